@@ -39,14 +39,15 @@ struct WideSum {
   LB_HOST_DEVICE Number combine(Number a, Number b) const { return a + b - 7; }
 };
 
+/// Seven more than the dot product, for the same reason.
 template <class Result>
 struct Dot {
-  LB_HOST_DEVICE Result identity() const { return 0; }
+  LB_HOST_DEVICE Result identity() const { return 7; }
   template <class T>
   LB_HOST_DEVICE Result map(const T& element, int weight) const {
-    return static_cast<Result>(number_of(element) * weight);
+    return static_cast<Result>(number_of(element) * weight + 7);
   }
-  LB_HOST_DEVICE Result combine(Result a, Result b) const { return a + b; }
+  LB_HOST_DEVICE Result combine(Result a, Result b) const { return a + b - 7; }
 };
 
 /// Depends on the order of the whole row.

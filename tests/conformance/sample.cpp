@@ -23,7 +23,7 @@ Number weight_at(Index element) { return static_cast<Number>(scrambled(~element)
 Number sum_of(Row row, Index) { return std::accumulate(row.begin(), row.end(), Number{0}); }
 
 Number dot_of(Row row, Index first_element) {
-  Number total = 0;
+  Number total = 7;
   for (const signed char number : row) total += number * weight_at(first_element++);
   return total;
 }

@@ -106,12 +106,20 @@ void add_compact(Cases& cases) {
   const List tiny = repeated({0, 1, 0, 0, 2, 0, 0}, tile_rows + 9);
   add("ragged", rank_2_types,
       ragged(joined(tiny, {700, 3, 4100, 33, 64, 0, 2000, 2001, 5, 3000, 4097, 1})));
+  // Tiles of few rows, up to a warp's worth, with rows that end among the unaligned elements.
+  add("few_rows", rank_2_types,
+      ragged(joined(joined({4095, 2, 0, 1, 1500, 2500, 1, 2, 9001, 3}, List(30, 130)),
+                    {100, 700, 0, 600, 4096, 1})));
+  add("short_rows", rank_2_types, ragged(repeated({0, 32, 1, 0, 9, 8, 0, 2}, tile_rows + 9)));
+  add("bands", {&floats, &triples}, rectangle(9, 601));
   add("rectangle", rank_2_types, rectangle(150, 36));
   add("long_rows", {&floats, &chars}, rectangle(2, 4500));
   add("long_columns", {&floats}, rectangle(4200, 1));
   add("ragged_planes", {&doubles},
       ragged({tiny.size() / 2, 0, tiny.size() / 2 + 9},
              joined(tiny, {700, 3, 2050, 33, 0, 1000, 1500, 1})));
+  add("short_planes", {&doubles}, ragged({0, 3, 0, 0, 700, 1, 0, 2, 5, 0}, List(711, 4)));
+  add("box_of_bands", {&doubles}, box(2, 3, 200));
   add("box", {&doubles}, box(5, 19, 27));
 }
 

@@ -68,6 +68,9 @@ HostPlan make_plan(const Shape& shape, Index element_bytes) {
     }
     plan.tiles.insert(plan.tiles.end(), section.tiles.begin(), section.tiles.end());
   }
+  for (const Tile& tile : plan.tiles) {
+    plan.most_rows = std::max<unsigned>(plan.most_rows, tile.row_count);
+  }
   return plan;
 }
 

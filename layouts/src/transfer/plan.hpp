@@ -10,6 +10,7 @@ namespace layoutbench::detail {
 struct HostPlan {
   std::vector<Tile> tiles;
   std::vector<LongRow> long_rows;
+  unsigned most_rows = 0;
 };
 
 /// Cuts a shape into tiles. It searches for each tile's end, so the cost is per tile, not per row.

@@ -73,7 +73,7 @@ __device__ void update_marked(const Marks& marks, unsigned count, const Op& op) 
     clear(values);
 #pragma unroll
     for (unsigned k = 0; k < batch && first + k < Marks::steps; ++k) {
-      places[k] = const_cast<T*>(marks.element(own(first + k), first + k).first);
+      places[k] = const_cast<T*>(marks.element(own(first + k), first + k));
     }
 #pragma unroll
     for (unsigned k = 0; k < batch && first + k < Marks::steps; ++k) {
@@ -115,8 +115,13 @@ __global__ void __launch_bounds__(block_threads)
   if (share >= shares) return;
   const Index leaf = thread - share * lines.source.rows();
   const RowId id = lines.place(leaf);
-  update_strided<typename ViewType::Element, Index>(
-      share, lines.size(leaf), shares, op, [&](Index i) { return lines.source.address(id, i); });
+  const Index size = lines.size(leaf);
+#pragma unroll 1
+  for (Index first = share * line_stretch; first < size; first += shares * line_stretch) {
+    update_strided<typename ViewType::Element, Index>(
+        first, smaller(size, first + line_stretch), 1, op,
+        [&](Index i) { return lines.source.address(id, i); });
+  }
 }
 
 template <class ViewType, class Op>

@@ -14,7 +14,7 @@ inline constexpr bool takes_windows<Op, std::void_t<decltype(&Op::overlap)>> = t
 
 template <class Rows, class Op, class Result>
 __device__ void visit_whole_rows(const Rows& rows, const Tile& tile, const Op& op, Result* out) {
-  using T = typename decltype(rows.start(tile))::First;
+  using T = typename Rows::CursorType::First;
   if constexpr (sizeof(T) < 4 && !std::is_same_v<typename Rows::Marks, Absent>) {
     // Staging separate rows takes a look-up for each element, which is too dear for a byte or two.
     const TileOffsets offsets(rows.extents().rows, tile);
@@ -28,7 +28,8 @@ __device__ void visit_whole_rows(const Rows& rows, const Tile& tile, const Op& o
     const unsigned bias = staged.load(rows, tile, op);
     for (unsigned row = threadIdx.x; row < tile.row_count; row += block_threads) {
       const unsigned begin = staged.start(row);
-      out[row] = op(RowSpan<T, unsigned>{&staged[bias + begin], staged.start(row + 1) - begin});
+      out[row] =
+          op(RowSpan<T, unsigned>{staged.values() + (bias + begin), staged.start(row + 1) - begin});
     }
   }
 }
@@ -36,7 +37,7 @@ __device__ void visit_whole_rows(const Rows& rows, const Tile& tile, const Op& o
 template <class Rows, class Op, class Result>
 __global__ void __launch_bounds__(block_threads)
     visit_tiles(Rows rows, Op op, Result* partials, Result* out) {
-  using T = typename decltype(rows.start(Tile{}))::First;
+  using T = typename Rows::CursorType::First;
   const Tile tile = own_tile(rows.extents(), Rows::capacity);
   if (!tile.is_piece()) return visit_whole_rows(rows, tile, op, out + tile.first_row);
   const T* first = rows.start(tile).first;

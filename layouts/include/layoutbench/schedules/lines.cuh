@@ -49,18 +49,30 @@ struct PartialLines {
 
 template <class Lines, class Op, class Result>
 void reduce_lines(const char* name, const Lines& lines, Index line_count, Index longest_size,
+                  const Op& op, Result* out, const Stream& stream);
+
+/// Calls `first_pass(results)`, whose kernel leaves a line's result for each of its shares at
+/// `share * line_count + line`, and then combines each line's into `out`.
+template <class Op, class Result, class FirstPass>
+void with_shares(const char* name, Index line_count, Index shares, const Op& op, Result* out,
+                 const Stream& stream, const FirstPass& first_pass) {
+  if (shares == 1) return first_pass(out);
+  Buffer partials(Memory::scratch, line_count * shares * sizeof(Result), stream);
+  first_pass(partials.data<Result>());
+  reduce_lines(name, PartialLines<Result>{partials.data<Result>(), line_count, shares}, line_count,
+               shares, op, out, stream);
+  partials.release();
+}
+
+template <class Lines, class Op, class Result>
+void reduce_lines(const char* name, const Lines& lines, Index line_count, Index longest_size,
                   const Op& op, Result* out, const Stream& stream) {
   if (line_count == 0) return;
   const Index shares = threads_per_line(line_count, longest_size);
-  const Index partial_count = line_count * shares;
-  Buffer partials(Memory::scratch, shares > 1 ? partial_count * sizeof(Result) : 0, stream);
-  launch(name, reduce_line_shares<Lines, Op, Result>, blocks_for(partial_count), stream, lines,
-         line_count, shares, op, shares > 1 ? partials.data<Result>() : out);
-  if (shares > 1) {
-    reduce_lines(name, PartialLines<Result>{partials.data<Result>(), line_count, shares},
-                 line_count, shares, op, out, stream);
-  }
-  partials.release();
+  with_shares(name, line_count, shares, op, out, stream, [&](Result* results) {
+    launch(name, reduce_line_shares<Lines, Op, Result>, blocks_for(line_count * shares), stream,
+           lines, line_count, shares, op, results);
+  });
 }
 
 /// A few very long rows would leave the GPU to their few threads, so a block takes each of their

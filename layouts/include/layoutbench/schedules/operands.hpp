@@ -43,6 +43,7 @@ struct Cursor {
   static constexpr bool zipped = !std::is_same_v<U, Absent>;
   using First = T;
   using Second = U;
+  static constexpr Index element_bytes = sizeof(T) + (zipped ? sizeof(U) : 0);
 
   const T* first;
   const U* second;

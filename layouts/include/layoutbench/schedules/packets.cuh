@@ -31,6 +31,12 @@ LB_HOST_DEVICE constexpr bool divides_16(Index bytes) { return 16 % bytes == 0; 
 template <class T, unsigned Count>
 using Packet = Slots<T, Count, divides_16(Count * sizeof(T)) ? Count * sizeof(T) : alignof(T)>;
 
+/// Values in shared memory, which are read in whole packets: so there is room for those at the
+/// ends.
+template <class T, unsigned Count>
+using SharedValues =
+    Slots<T, Count + (sizeof(T) <= 256 ? 16 : 1), (alignof(T) > 16 ? alignof(T) : 16)>;
+
 /// Elements to a packet, so that the larger type's packet has 16 bytes.
 template <class T, class U = T>
 inline constexpr unsigned packet_elements =
@@ -59,7 +65,7 @@ struct Cut {
 /// Elements before the next multiple of `Alignment`; or all bits set, if none starts at one. Types
 /// that do not go in packets have no head.
 template <unsigned Alignment, class T>
-__device__ unsigned head_of(const T* first) {
+LB_HOST_DEVICE unsigned head_of(const T* first) {
   if constexpr (!divides_16(sizeof(T)) || Alignment < sizeof(T)) return 0;
   const unsigned gap_bytes =
       (0U - static_cast<unsigned>(reinterpret_cast<std::uintptr_t>(first))) % Alignment;

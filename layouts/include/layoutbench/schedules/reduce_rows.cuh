@@ -2,88 +2,59 @@
 
 #include <layoutbench/schedules/lines.cuh>
 #include <layoutbench/schedules/long_rows.cuh>
-#include <layoutbench/schedules/staged_tile.cuh>
+#include <layoutbench/schedules/reduce_bands.cuh>
+#include <layoutbench/schedules/reduce_few_rows.cuh>
+#include <layoutbench/schedules/reduce_separate.cuh>
 
 namespace layoutbench::detail {
 
-/// Reduces the rows of a staged tile. Each row gets as many lanes as keep the block busy, and a row
-/// far longer than the others gets its whole warp afterwards.
-template <class Staged, class Op, class Map, class Result>
-__device__ void reduce_staged_rows(const Staged& staged, unsigned bias, const Tile& tile,
-                                   const Op& op, const Map& map, Result* out) {
-  const unsigned row_count = tile.row_count;
-  const unsigned shift = lane_shift<block_threads>(row_count);
-  const unsigned lanes = 1U << shift;
-  const unsigned lane = threadIdx.x % warp_lanes;
-  const unsigned member = threadIdx.x & (lanes - 1);
-  out += tile.first_row;
+/// Whether `Shared` and combine_block stay within the 48 KiB of shared memory that a block has.
+template <class Shared, class Result>
+inline constexpr bool fits_shared =
+    sizeof(Shared) + sizeof(Slots<Result, block_threads / warp_lanes>) < (Index{48} << 10);
 
-#pragma unroll 1
-  for (unsigned row = threadIdx.x >> shift; row - (lane >> shift) < row_count;
-       row += block_threads >> shift) {
-    const unsigned begin = staged.start(smaller(row, row_count));
-    const unsigned size = staged.start(smaller(row + 1, row_count)) - begin;
-    const bool is_long = lanes < warp_lanes && size > serial_elements * lanes &&
-                         2 * size * row_count > 5U * tile.element_count;
-    Result total = combine_lanes(
-        staged.template fold<Result>(bias + begin, is_long ? 0 : size, member, lanes, op, map),
-        lanes, op);
-    for (unsigned left = __ballot_sync(all_lanes, is_long && member == 0); left != 0;
-         left &= left - 1) {
-      const unsigned owner = __ffs(static_cast<int>(left)) - 1;
-      const unsigned long_row = row - (lane >> shift) + (owner >> shift);
-      const unsigned long_begin = staged.start(long_row);
-      const Result whole = combine_lanes(
-          staged.template fold<Result>(bias + long_begin, staged.start(long_row + 1) - long_begin,
-                                       lane, warp_lanes, op, map),
-          warp_lanes, op);
-      if (lane == owner) total = whole;
-    }
-    if (member == 0 && row < row_count) out[row] = total;
-  }
-}
-
-template <class Rows>
-using CursorOfRows = decltype(some<Rows>().start(Tile{}));
-
-template <class Rows>
-inline constexpr unsigned reduce_blocks =
-    !CursorOfRows<Rows>::zipped                    ? streaming_blocks
-    : std::is_same_v<typename Rows::Marks, Absent> ? solid_zip_blocks
-                                                   : separate_zip_blocks;
-
-template <class Rows, class Op, class Result>
-__global__ void __launch_bounds__(block_threads,
-                                  resident_blocks(reduce_blocks<Rows>, sizeof(Result)))
-    reduce_tiles(Rows rows, Op op, Result* partials, Result* out) {
-  constexpr bool zipped = CursorOfRows<Rows>::zipped;
-  using Value = std::conditional_t<zipped, Result, typename CursorOfRows<Rows>::First>;
-  __shared__ StagedTile<Rows, Value> staged;
-
-  const Tile tile = own_tile(rows.extents(), Rows::capacity);
-  const unsigned bias = staged.load(rows, tile, op);
-  const auto map = [&](const Value& value) -> Result {
-    if constexpr (zipped) {
-      return value;
-    } else {
-      return op.map(value);
-    }
-  };
-  if (tile.row_count > 1) return reduce_staged_rows(staged, bias, tile, op, map, out);
-  const Result total =
-      combine_block(staged.template fold<Result>(bias + staged.start(0), tile.element_count,
-                                                 threadIdx.x, block_threads, op, map),
-                    op);
-  if (threadIdx.x == 0) (tile.is_piece() ? partials[blockIdx.x] : out[tile.first_row]) = total;
-}
-
-/// A zip is staged as its results. Very wide ones pass the 48 KiB of shared memory that a block
-/// has.
 template <class Source, class Result>
-constexpr bool fits_staged() {
-  const Index bytes = sizeof(StagedTile<SeparateRows<Source>, Result>) +
-                      sizeof(Slots<Result, block_threads / warp_lanes>);
-  return !CursorOf<Source>::zipped || bytes < Index{48} << 10;
+inline constexpr bool fits_chunks = fits_shared<RowChunks<Source, Result, tile_rows>, Result>;
+
+/// Only a zip with very wide results does not.
+template <class Source, class Result>
+inline constexpr bool fits_tiles =
+    !CursorOf<Source>::zipped ||
+    (fits_shared<StagedTile<SolidRows<CursorOf<Source>>, Result>, Result> &&
+     (Lead<Source>::Mapping::always_solid || fits_chunks<Source, Result>));
+
+template <class CursorType, class Op, class Result>
+void reduce_contiguous(const char* name, const SolidRows<CursorType>& rows, const Op& op,
+                       Result* partials, Result* out, const Stream& stream) {
+  const Plan& plan = rows.all_extents.plan;
+  if constexpr (CursorType::zipped && fits_shared<Slots<Result, block_threads>, Result>) {
+    if (has_few_rows(rows.all_extents) && ZipRun<CursorType, Result>::in_step(rows.block)) {
+      return launch(name, reduce_few_rows<CursorType, Op, Result>, plan.tile_count, stream, rows,
+                    op, partials, out);
+    }
+  }
+  launch(name, reduce_tiles<SolidRows<CursorType>, Op, Result>, plan.tile_count, stream, rows, op,
+         partials, out);
+}
+
+template <class Source, class Op, class Result>
+void reduce_contiguous(const char* name, const SeparateRows<Source>& rows, const Op& op,
+                       Result* partials, Result* out, const Stream& stream) {
+  const Extents& extents = lead_of(rows.source).extents;
+  const auto run = [&](auto kernel) {
+    launch(name, kernel, extents.plan.tile_count, stream, rows, op, partials, out);
+  };
+  if (has_short_rows<typename Lead<Source>::Element>(extents)) {
+    launch(name, reduce_short_rows<Source, Op, Result>, extents.plan.tile_count, stream,
+           rows.source, op, out);
+  } else if constexpr (!fits_chunks<Source, Result>) {
+    run(reduce_tiles<SeparateRows<Source>, Op, Result>);
+  } else {
+    // Room for few rows leaves more of the L1 cache to a zip's look-up tables.
+    constexpr unsigned few = CursorOf<Source>::zipped ? few_chunked_rows : tile_rows;
+    run(extents.plan.most_rows <= few ? reduce_chunks<few, Source, Op, Result>
+                                      : reduce_chunks<tile_rows, Source, Op, Result>);
+  }
 }
 
 template <class Source, class Op, class Result>
@@ -112,11 +83,13 @@ void reduce_rows(const Source& source, const Op& op, Result* out, const Stream& 
   const Extents& extents = lead_of(source).extents;
   if (extents.rows.count == 0) return;
   require_plan(extents);
-  if constexpr (Lead<Source>::Mapping::contiguous_rows && fits_staged<Source, Result>()) {
+  if constexpr (Lead<Source>::Mapping::contiguous_rows && CursorOf<Source>::zipped) {
+    if (has_long_equal_rows(extents)) return reduce_bands(name, source, op, out, stream);
+  }
+  if constexpr (Lead<Source>::Mapping::contiguous_rows && fits_tiles<Source, Result>) {
     with_long_rows(name, extents, capacity_of<Source>, op, out, stream, [&](Result* partials) {
-      with_rows(source, [&](auto rows) {
-        launch(name, reduce_tiles<decltype(rows), Op, Result>, extents.plan.tile_count, stream,
-               rows, op, partials, out);
+      with_rows(source, [&](const auto& rows) {
+        reduce_contiguous(name, rows, op, partials, out, stream);
       });
     });
   } else {

@@ -1,14 +1,15 @@
 #pragma once
 
-#include <layoutbench/schedules/map_zip.cuh>
 #include <layoutbench/schedules/row_marks.cuh>
+#include <layoutbench/schedules/zip_run.cuh>
 
 // Brings a tile into shared memory with coalesced loads, so that threads can then work row by row.
 namespace layoutbench::detail {
 
 /// Rows that follow each other in solid blocks. All such layouts share this type's kernels.
-template <class CursorType>
+template <class BlockCursor>
 struct SolidRows {
+  using CursorType = BlockCursor;
   static constexpr unsigned capacity = tile_elements(sizeof(typename CursorType::First));
   using Marks = Absent;
   Extents all_extents;
@@ -21,13 +22,14 @@ struct SolidRows {
 /// Contiguous rows that lie anywhere.
 template <class Source>
 struct SeparateRows {
+  using CursorType = CursorOf<Source>;
   static constexpr unsigned capacity = capacity_of<Source>;
   using Marks = RowMarks<Source>;
   Source source;
 
   __device__ const Extents& extents() const { return lead_of(source).extents; }
   /// Of a tile with at most one row.
-  __device__ CursorOf<Source> start(const Tile& tile) const {
+  __device__ CursorType start(const Tile& tile) const {
     return cursor_at(source, tile.row_id<Lead<Source>::rank>(extents(), 0),
                      first_column_of(extents(), tile));
   }
@@ -44,7 +46,7 @@ void with_rows(const Source& source, const Body& body) {
   }
 }
 
-/// A tile in shared memory: the elements of one array, or what `op` maps the pairs of a zip to.
+/// A tile in shared memory: the elements of one array, or what `op` maps a solid zip's pairs to.
 template <class Rows, class Value>
 class StagedTile {
   static constexpr unsigned capacity = Rows::capacity;
@@ -54,37 +56,15 @@ class StagedTile {
 
   /// Row r is from position `bias + start(r)` up to that of the next. A piece counts as one row.
   __device__ unsigned start(unsigned row) const { return starts_[row]; }
-  __device__ const Value& operator[](unsigned position) const { return values_.items[position]; }
-
-  /// Combines `map(value)` over a range of positions, which this thread shares with `members`.
-  template <class Result, class Op, class Map>
-  __device__ Result fold(unsigned begin, unsigned size, unsigned member, unsigned members,
-                         const Op& op, const Map& map) const {
-    // Whole aligned packets, less what lies outside the range: a quarter of the reads, and no row
-    // length at which they all meet in one bank.
-    constexpr unsigned width = smaller(packet_elements<Value>, 4U);
-    Result total = op.identity();
-    const auto* packet =
-        reinterpret_cast<const Packet<Value, width>*>(values_.items) + begin / width + member;
-#pragma unroll 1
-    for (int i = static_cast<int>(member * width - begin % width); i < static_cast<int>(size);
-         i += static_cast<int>(members * width), packet += members) {
-      const Packet<Value, width> values = *packet;
-#pragma unroll
-      for (unsigned j = 0; j < width; ++j) {
-        if (i + j < size) total = op.combine(total, map(values.items[j]));
-      }
-    }
-    return total;
-  }
+  __device__ const Value* values() const { return values_.items; }
 
   /// The whole block calls this, and may read everything afterwards. Returns the bias.
-  template <class CursorType, class Op>
-  __device__ unsigned load(const SolidRows<CursorType>& rows, const Tile& tile, const Op& op) {
+  template <class Op>
+  __device__ unsigned load(const Rows& rows, const Tile& tile, const Op& op) {
     const TileOffsets offsets(rows.extents().rows, tile);
-    if (tile.is_piece()) {
+    if (tile.row_count <= 1) {
       if (threadIdx.x < 2) starts_[threadIdx.x] = offsets.origin + threadIdx.x * tile.element_count;
-    } else {
+    } else if constexpr (std::is_same_v<typename Rows::Marks, Absent>) {
 #pragma unroll 1
       for (unsigned row = threadIdx.x; row <= tile.row_count; row += block_threads) {
         if (offsets.stored != nullptr) {
@@ -93,30 +73,27 @@ class StagedTile {
           starts_[row] = offsets[row];
         }
       }
+    } else {
+      load_marked(rows, tile);
+      return 0;
     }
     const unsigned shift = load_run(rows.start(tile), tile.element_count, op);
     finish_copies();
     return shift - offsets.origin;
   }
 
-  template <class Source, class Op>
-  __device__ unsigned load(const SeparateRows<Source>& rows, const Tile& tile, const Op& op) {
-    if (tile.row_count <= 1) return load_one_row(rows.start(tile), tile.element_count, op);
+ private:
+  __device__ void load_marked(const Rows& rows, const Tile& tile) {
     const unsigned count = tile.element_count;
-    if (threadIdx.x == 0) starts_[tile.row_count] = static_cast<Start>(count);
-    marks_.build(rows.source, tile,
-                 [&](unsigned row, unsigned begin) { starts_[row] = static_cast<Start>(begin); });
+    if (threadIdx.x == 0) starts_[tile.row_count] = count;
+    marks_.build(rows.source, tile, [&](unsigned row, unsigned begin) { starts_[row] = begin; });
     constexpr unsigned steps = Rows::Marks::steps;
     Slots<Value, steps> held;
     clear(held);
-    if constexpr (CursorOf<Source>::zipped) {
-      map_marked(marks_, count, op, held);
-    } else {
 #pragma unroll
-      for (unsigned step = 0; step < steps; ++step) {
-        const Value* place = marks_.element(static_cast<int>(threadIdx.x), step).first;
-        if (threadIdx.x + step * block_threads < count) held[step] = *place;
-      }
+    for (unsigned step = 0; step < steps; ++step) {
+      const Value* place = marks_.element(static_cast<int>(threadIdx.x), step);
+      if (threadIdx.x + step * block_threads < count) held[step] = *place;
     }
     __syncthreads();
 #pragma unroll
@@ -125,45 +102,46 @@ class StagedTile {
       if (capacity % block_threads == 0 || i < count) values_[i] = held[step];
     }
     __syncthreads();
-    return 0;
   }
 
- private:
-  using Start = std::uint32_t;
+  // Both return the position of the run's first element, which lets packets land aligned.
 
-  template <class CursorType, class Op>
-  __device__ unsigned load_one_row(const CursorType& cursor, unsigned count, const Op& op) {
-    if (threadIdx.x < 2) starts_[threadIdx.x] = static_cast<Start>(threadIdx.x * count);
-    const unsigned shift = load_run(cursor, count, op);
-    finish_copies();
+  template <class Op>
+  __device__ unsigned load_run(const Cursor<Value, Absent>& cursor, unsigned count, const Op&) {
+    constexpr unsigned width = packet_elements<Value>;
+    const Cut<width> cut(head_of<line_bytes>(cursor.first), count);
+    const unsigned shift = (0U - cut.head) % width;
+    auto* packets = reinterpret_cast<Packet<Value, width>*>(&values_[shift + cut.head]);
+    const auto* source = reinterpret_cast<const Packet<Value, width>*>(cursor.first + cut.head);
+#pragma unroll
+    for (unsigned step = 0; step < divide_up(capacity / width, block_threads); ++step) {
+      const unsigned i = threadIdx.x + step * block_threads;
+      if (i < cut.packet_count) start_copy(packets + i, source + i);
+    }
+#pragma unroll 1
+    for (unsigned i = cut.own_single(); i < cut.single_count; i += block_threads) {
+      start_copy(&values_[shift + cut.single(i)], cursor.first + cut.single(i));
+    }
     return shift;
   }
 
-  /// Returns the position of the run's first element, which lets packets land aligned.
   template <class CursorType, class Op>
   __device__ unsigned load_run(const CursorType& cursor, unsigned count, const Op& op) {
-    using First = typename CursorType::First;
-    using Second = typename CursorType::Second;
-    constexpr unsigned width = packet_elements<First, Second>;
-    unsigned head = head_of<width * sizeof(First)>(cursor.first);
-    if (CursorType::zipped && head != head_of<width * sizeof(Second)>(cursor.second)) head = count;
-    const Cut<width> cut(head, count);
-    const unsigned shift = (0U - cut.head) % width;
-    auto* packets = reinterpret_cast<Packet<Value, width>*>(&values_[shift + cut.head]);
-
-    if constexpr (CursorType::zipped) {
-      map_run(cursor, cut, op, packets, &values_[shift]);
-    } else {
-      const auto* source = reinterpret_cast<const Packet<Value, width>*>(cursor.first + cut.head);
+    using Run = ZipRun<CursorType, Value>;
+    const Run run(cursor, count, op);
+    const auto& cut = run.cut;
+    const unsigned shift = (0U - cut.head) % Run::width;
+    auto* packets = reinterpret_cast<Packet<Value, Run::width>*>(&values_[shift + cut.head]);
 #pragma unroll
-      for (unsigned step = 0; step < divide_up(capacity / width, block_threads); ++step) {
-        const unsigned i = threadIdx.x + step * block_threads;
-        if (i < cut.packet_count) start_copy(packets + i, source + i);
-      }
+    for (unsigned step = 0; step < Run::steps; ++step) {
+      if (Run::own_packet(step) < cut.packet_count)
+        packets[Run::own_packet(step)] = run.packets[step];
+    }
+    const unsigned own = cut.own_single();
+    if (own < cut.single_count) values_[shift + cut.single(own)] = run.single.items[0];
 #pragma unroll 1
-      for (unsigned i = cut.own_single(); i < cut.single_count; i += block_threads) {
-        start_copy(&values_[shift + cut.single(i)], cursor.first + cut.single(i));
-      }
+    for (unsigned i = own + block_threads; i < cut.single_count; i += block_threads) {
+      values_[shift + cut.single(i)] = cursor.map(op, cut.single(i));
     }
     return shift;
   }
@@ -172,12 +150,9 @@ class StagedTile {
   // whose size limits the loads in flight.
   union {
     typename Rows::Marks marks_;
-    /// The spare elements are room for load_run's shift.
-    Slots<Value, capacity + (sizeof(Value) <= 256 ? 16 : 1),
-          (alignof(Value) > 16 ? alignof(Value) : 16)>
-        values_;
+    SharedValues<Value, capacity> values_;
   };
-  Start starts_[tile_rows + 1];
+  std::uint32_t starts_[tile_rows + 1];
 };
 
 }  // namespace layoutbench::detail

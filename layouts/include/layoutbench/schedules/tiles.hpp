@@ -30,7 +30,17 @@ struct alignas(16) Tile {
 
   template <int Rank>
   LB_HOST_DEVICE RowId row_id(const Extents& extents, unsigned row) const {
-    return extents.row_id<Rank>(first_row + row, first_plane, first_plane + more_planes);
+    const LevelView& planes = extents.planes;
+    if (Rank == 2 || planes.uniform) return extents.row_id<Rank>(first_row + row);
+    // The later planes begin within the tile, so the low words of their offsets are enough.
+    const std::uint32_t* begins = planes.offsets + (first_plane << planes.wide);
+    const auto origin = static_cast<std::uint32_t>(first_row);
+    std::uint32_t plane = 0;
+    for (std::uint32_t left = more_planes; left != 0; left /= 2) {
+      const std::uint32_t later = plane + (left - left / 2);
+      if (begins[Index{later} << planes.wide] - origin <= row) plane = later;
+    }
+    return {first_plane + plane, first_row + row - planes.stored_begin(first_plane + plane)};
   }
 };
 
@@ -77,8 +87,9 @@ LB_HOST_DEVICE inline LongRow long_row_at(const Extents& extents, Index number, 
 inline Plan rectangle_plan(Index row_count, Index row_size, Index element_bytes) {
   const unsigned capacity = tile_elements(element_bytes);
   if (row_size > capacity)
-    return {nullptr, nullptr, row_count * divide_up(row_size, capacity), row_count};
-  return {nullptr, nullptr, divide_up(row_count, rows_per_tile(row_size, capacity)), 0};
+    return {nullptr, nullptr, row_count * divide_up(row_size, capacity), row_count, 0};
+  const unsigned rows = rows_per_tile(row_size, capacity);
+  return {nullptr, nullptr, divide_up(row_count, rows), 0, rows};
 }
 
 /// A rank-2 rectangle needs nothing in device memory.

@@ -6,6 +6,11 @@
 // The tile's size is in tiles.hpp, because the host's plan depends on it.
 namespace layoutbench::detail {
 
+template <class T>
+LB_HOST_DEVICE constexpr T larger(T a, T b) {
+  return a < b ? b : a;
+}
+
 /// Stores that cover only part of a 32-byte sector cost as much as several whole ones, so a warp's
 /// accesses start on this boundary wherever the schedule can arrange it.
 inline constexpr unsigned line_bytes = 128;
@@ -17,13 +22,43 @@ inline constexpr unsigned solid_read_packets = 4;
 /// Packets, and single elements, that a thread has in flight when it updates separate rows.
 inline constexpr unsigned row_update_packets = 2;
 inline constexpr unsigned row_update_elements = 4;
-/// The same for each array of a zip.
-inline constexpr unsigned zip_packets = 4;
-inline constexpr unsigned zip_elements = 8;
+
+/// Neighbouring elements of one row that a thread reduces at a time. They are odd, so that a warp's
+/// reads fall in different banks of the L1 cache. A zip's `element_bytes` are those of a pair.
+LB_HOST_DEVICE constexpr int chunk_elements(Index element_bytes) {
+  if (element_bytes <= 8) return element_bytes <= 4 ? 9 : 7;
+  if (element_bytes <= 20) return element_bytes <= 12 ? 5 : 3;
+  return 1;
+}
+
+/// The same where a whole block walks one row.
+LB_HOST_DEVICE constexpr int run_elements_in_flight(Index element_bytes) {
+  return element_bytes > 64 ? 1 : static_cast<int>(smaller<Index>(64 / element_bytes, 16));
+}
+
+/// Tiles of no more rows than this have a kernel that needs less shared memory.
+inline constexpr unsigned few_chunked_rows = 128;
+
+/// Separate rows get a thread each while none has more elements, and their mean has no more bytes.
+inline constexpr unsigned short_row_elements = 32;
+inline constexpr unsigned short_row_mean_bytes = 40;
+inline constexpr int short_row_batch = 8;
+
+/// Equal rows of a zip are reduced in bands from this length on: a shorter one leaves a warp too
+/// little in flight.
+inline constexpr unsigned least_band_elements = 192;
+/// Elements of a band for each lane, at most.
+LB_HOST_DEVICE constexpr int band_steps(Index element_bytes) {
+  return element_bytes <= 8 ? 9 : run_elements_in_flight(element_bytes);
+}
 
 /// A row with more elements than this for each of its lanes, and far more than its tile's other
 /// rows, is left to a whole warp.
 inline constexpr unsigned serial_elements = 32;
+
+/// Where several threads update an interleaved row, each takes this many neighbouring columns at a
+/// time. Taking turns column by column scatters the stores over DRAM, and is 18% slower.
+inline constexpr unsigned line_stretch = 32;
 
 /// Elements that a thread of the stencil takes, one after another across the lines.
 inline constexpr unsigned march_steps = 8;
@@ -44,8 +79,8 @@ LB_HOST_DEVICE constexpr unsigned resident_blocks(unsigned wanted, Index element
 }
 
 inline constexpr unsigned streaming_blocks = 8;
-inline constexpr unsigned solid_zip_blocks = 4;
-inline constexpr unsigned separate_zip_blocks = 5;
+inline constexpr unsigned solid_zip_blocks = 5;
+inline constexpr unsigned separate_zip_blocks = 6;
 inline constexpr unsigned line_blocks = 4;
 inline constexpr unsigned march_blocks = 4;
 

@@ -60,6 +60,8 @@ struct Plan {
   const LongRow* long_rows = nullptr;
   Index tile_count = 0;
   Index long_row_count = 0;
+  /// Of any one tile.
+  unsigned most_rows = 0;
 };
 
 }  // namespace detail

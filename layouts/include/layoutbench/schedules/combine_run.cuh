@@ -1,0 +1,62 @@
+#pragma once
+
+#include <layoutbench/schedules/packets.cuh>
+
+// One thread's reduction of elements that it reads straight from a contiguous row.
+namespace layoutbench::detail {
+
+/// For resident_blocks().
+template <class Source, class Result>
+inline constexpr Index widest_bytes =
+    larger(sizeof(Result), sizeof(typename Lead<Source>::Element));
+
+/// Combines up to `Count` elements, `Stride` apart, as far as `size` reaches. All their loads come
+/// first, and then all of `op`'s own.
+template <class Result, int Count, int Stride = 1, class CursorType, class Op>
+__device__ Result combine_at_once(const CursorType& cursor, int size, const Op& op) {
+  // A thread's neighbouring elements share a sector, which has to stay until the last is read.
+  const auto load = [](auto& value, const auto* place) {
+    if constexpr (CursorType::zipped && Stride > 1) {
+      load_once(value, place);
+    } else {
+      value = *place;
+    }
+  };
+  Slots<typename CursorType::First, Count> firsts;
+  Slots<typename CursorType::Second, Count> seconds;
+  clear(firsts, seconds);
+#pragma unroll
+  for (int k = 0, i = 0; k < Count; ++k, i += Stride) {
+    if (i < size) load(firsts[k], cursor.first + i);
+    if constexpr (CursorType::zipped) {
+      if (i < size) load(seconds[k], cursor.second + i);
+    }
+  }
+  end_of_loads();
+  const CursorType held{firsts.items, seconds.items};
+  Slots<Result, Count> mapped;
+#pragma unroll
+  for (int k = 0; k < Count; ++k) {
+    mapped[k] = op.identity();
+    if (k * Stride < size) mapped[k] = held.map(op, k);
+  }
+  Result total = mapped[0];
+#pragma unroll
+  for (int k = 1; k < Count; ++k) total = op.combine(total, mapped[k]);
+  return total;
+}
+
+/// Combines the elements `first`, `first + Stride`, ... below `end`, `Count` at a time.
+template <class Result, int Count, int Stride, class CursorType, class Op>
+__device__ Result combine_run(const CursorType& start, int first, int end, const Op& op) {
+  CursorType cursor{in_global_memory(start.first), nullptr};
+  if constexpr (CursorType::zipped) cursor.second = in_global_memory(start.second);
+  Result total = op.identity();
+#pragma unroll 1
+  for (int i = first; i < end; i += Count * Stride) {
+    total = op.combine(total, combine_at_once<Result, Count, Stride>(cursor + i, end - i, op));
+  }
+  return total;
+}
+
+}  // namespace layoutbench::detail

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <layoutbench/schedules/combine.cuh>
+#include <layoutbench/schedules/staged_tile.cuh>
+
+// Reduces a solid zip whose tiles have at most a row for each lane, without staging it. Shared
+// memory is taken from the L1 cache, which is then all left to the functor's own look-up tables.
+// Each warp holds a stretch of the tile in registers, and reduces its part of each row in turn.
+namespace layoutbench::detail {
+
+/// Each row costs a warp a pass of its own, so from a mean of about 16 staging wins.
+inline bool has_few_rows(const Extents& extents) {
+  return extents.plan.most_rows <= warp_lanes &&
+         extents.rows.count <= extents.plan.tile_count * (warp_lanes / 2);
+}
+
+/// Positions in a tile.
+struct Stretch {
+  unsigned begin;
+  unsigned end;
+
+  __device__ bool empty() const { return begin >= end; }
+  __device__ bool has(unsigned position) const { return position - begin < end - begin; }
+  __device__ Stretch within(const Stretch& other) const {
+    const unsigned from = larger(begin, other.begin);
+    return {from, larger(from, smaller(end, other.end))};
+  }
+};
+
+/// Combines what this thread's packets hold of `part`.
+template <class Result, class Run, class Op>
+__device__ Result combine_packets(const Run& run, const Stretch& part, const Op& op) {
+  Result total = op.identity();
+#pragma unroll
+  for (unsigned step = 0; step < Run::steps; ++step) {
+    const unsigned first = run.cut.head + Run::own_packet(step) * Run::width;
+#pragma unroll
+    for (unsigned j = 0; j < Run::width; ++j) {
+      if (part.has(first + j)) total = op.combine(total, run.packets[step].items[j]);
+    }
+  }
+  return total;
+}
+
+/// The whole warp calls this, each lane with a row. It returns what the warp holds of that row.
+template <class Result, class Run, class Op>
+__device__ Result combine_warp_parts(const Run& run, const Stretch& own, const Op& op) {
+  const auto& cut = run.cut;
+  const Stretch packets{cut.head, cut.head + cut.packet_count * Run::width};
+  const unsigned warp_begin = cut.head + threadIdx.x / warp_lanes * Run::warp_elements;
+  const Stretch held = packets.within({warp_begin, warp_begin + Run::warp_elements});
+  const bool has_single = cut.own_single() < cut.single_count;
+  const unsigned single_at = has_single ? cut.single(cut.own_single()) : ~0U;
+  const bool in_singles = __any_sync(all_lanes, has_single) && !own.empty() &&
+                          (own.begin < packets.begin || own.end > packets.end);
+
+  Result total = op.identity();
+#pragma unroll 1
+  for (unsigned left = __ballot_sync(all_lanes, in_singles || !own.within(held).empty()); left != 0;
+       left &= left - 1) {
+    const unsigned owner = __ffs(static_cast<int>(left)) - 1;
+    const Stretch row{__shfl_sync(all_lanes, own.begin, owner),
+                      __shfl_sync(all_lanes, own.end, owner)};
+    Result part = combine_packets<Result>(run, row.within(held), op);
+    if (row.has(single_at)) part = op.combine(part, run.single.items[0]);
+    part = combine_lanes(part, warp_lanes, op);
+    if (threadIdx.x % warp_lanes == owner) total = part;
+  }
+  return total;
+}
+
+/// The arrays must be in step.
+template <class CursorType, class Op, class Result>
+__global__ void __launch_bounds__(block_threads, resident_blocks(ZipRun<CursorType, Result>::blocks,
+                                                                 sizeof(Result)))
+    reduce_few_rows(SolidRows<CursorType> rows, Op op, Result* partials, Result* out) {
+  __shared__ Slots<Result, block_threads> totals;
+  const Tile tile = own_tile(rows.extents(), rows.capacity);
+  // Each lane has the row of its number, which is empty past the last. A piece is lane 0's.
+  const unsigned lane = threadIdx.x % warp_lanes;
+  const TileOffsets offsets(rows.extents().rows, tile);
+  const unsigned stored_end =
+      lane + 1 < tile.row_count ? offsets[lane + 1] : offsets.origin + tile.element_count;
+  const ZipRun<CursorType, Result> run(rows.start(tile), tile.element_count, op);
+
+  const unsigned end = stored_end - offsets.origin;
+  const unsigned end_before = __shfl_up_sync(all_lanes, end, 1);
+  Result total = combine_warp_parts<Result>(run, {lane == 0 ? 0 : end_before, end}, op);
+  totals[threadIdx.x] = total;
+  __syncthreads();
+  if (threadIdx.x >= larger<unsigned>(tile.row_count, 1)) return;
+#pragma unroll
+  for (unsigned i = warp_lanes; i < block_threads; i += warp_lanes) {
+    total = op.combine(total, totals[i + lane]);
+  }
+  (tile.is_piece() ? partials[blockIdx.x] : out[tile.first_row + lane]) = total;
+}
+
+}  // namespace layoutbench::detail

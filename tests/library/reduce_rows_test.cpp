@@ -1,0 +1,79 @@
+// Row reductions whose types or addresses rule out the usual schedule.
+#include <array>
+
+#include "support.hpp"
+
+namespace layoutbench::testing {
+namespace {
+
+/// Sums of the products times 1, 2, ... `Count`.
+template <Index Count>
+struct Multiples {
+  using Result = std::array<Index, Count>;
+  Result identity() const { return {}; }
+  Result map(int value, double weight = 1) const {
+    Result result;
+    for (Index i = 0; i < Count; ++i) result[i] = static_cast<Index>(value * weight) * (i + 1);
+    return result;
+  }
+  Result combine(Result a, const Result& b) const {
+    for (Index i = 0; i < Count; ++i) a[i] += b[i];
+    return a;
+  }
+};
+
+class ReduceRows : public OnModel, public ::testing::WithParamInterface<std::vector<Index>> {
+ protected:
+  template <Index Count, class Source>
+  void expect_sums(const Source& source, int weight) {
+    const Multiples<Count> op;
+    using Result = typename Multiples<Count>::Result;
+    const Buffer out(Memory::device, rows.size() * sizeof(Result), stream);
+    reduce_rows(source, op, out.data<Result>(), stream);
+    std::vector<Result> sums(rows.size());
+    model.copy(sums.data(), out.data(), sums.size() * sizeof(Result), Direction::to_host,
+               stream.handle());
+    for (Index row = 0; row < rows.size(); ++row) {
+      ASSERT_EQ(sums[row], op.map(std::accumulate(rows[row].begin(), rows[row].end(), 0), weight))
+          << "row " << row;
+    }
+  }
+
+  template <Index Count, class ArrayType>
+  void expect_weighted_sums() {
+    const ArrayType array(rows, stream);
+    const auto weights = like<double>(array, stream);
+    fill(weights, 3, stream);
+    expect_sums<Count>(zip(array, weights), 3);
+  }
+
+  const Rows rows = counting_rows(GetParam());
+};
+
+TEST_P(ReduceRows, AResultTooWideToKeepForEachChunk) {
+  expect_sums<6>(Slab2<int>(rows, stream), 1);
+}
+
+TEST_P(ReduceRows, AZipWhoseSecondTypeIsTheWider) {
+  expect_weighted_sums<1, Flat<int>>();
+  expect_weighted_sums<1, Slab2<int>>();
+}
+
+TEST_P(ReduceRows, AZipWhoseResultIsTooWideToStage) { expect_weighted_sums<6, Slab2<int>>(); }
+
+TEST_P(ReduceRows, AZipWhoseBlocksAreOutOfStep) {
+  const Flat<int> array(rows, stream);
+  const Flat<int> twos(Shape::rectangle(1, array.shape().element_count() + 1), stream);
+  fill(twos, 2, stream);
+  auto weights = array.view();
+  weights.mapping.values = reinterpret_cast<std::byte*>(twos.values() + 1);
+  expect_sums<1>(zip(array, weights), 2);
+}
+
+INSTANTIATE_TEST_SUITE_P(Shapes, ReduceRows,
+                         ::testing::Values(std::vector<Index>{3, 0, 900, 4500, 1, 2000},
+                                           std::vector<Index>(70, 50), std::vector<Index>(3, 700),
+                                           std::vector<Index>(300, 2)));
+
+}  // namespace
+}  // namespace layoutbench::testing
