@@ -54,6 +54,19 @@ TEST_P(ReduceRows, AResultTooWideToKeepForEachChunk) {
   expect_sums<6>(Slab2<int>(rows, stream), 1);
 }
 
+TEST_P(ReduceRows, ElementsTooWideForRegisters) {
+  struct Record {
+    std::array<int, 25> fields;
+    operator int() const { return fields.back(); }
+  };
+  std::vector<std::vector<Record>> records;
+  for (const std::vector<int>& row : rows) {
+    auto& own = records.emplace_back(row.size());
+    for (Index i = 0; i < row.size(); ++i) own[i].fields.back() = row[i];
+  }
+  expect_sums<1>(Slab2<Record>(records, stream), 1);
+}
+
 TEST_P(ReduceRows, AZipWhoseSecondTypeIsTheWider) {
   expect_weighted_sums<1, Flat<int>>();
   expect_weighted_sums<1, Slab2<int>>();

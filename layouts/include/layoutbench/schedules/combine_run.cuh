@@ -10,10 +10,11 @@ template <class Source, class Result>
 inline constexpr Index widest_bytes =
     larger(sizeof(Result), sizeof(typename Lead<Source>::Element));
 
-/// Combines up to `Count` elements, `Stride` apart, as far as `size` reaches. All their loads come
-/// first, and then all of `op`'s own.
+/// Combines up to `Count` elements, `Stride` apart, as far as `size` reaches. With no branch
+/// between them, their loads and `op`'s own overlap.
 template <class Result, int Count, int Stride = 1, class CursorType, class Op>
-__device__ Result combine_at_once(const CursorType& cursor, int size, const Op& op) {
+__device__ std::enable_if_t<(Count > 1), Result> combine_at_once(const CursorType& cursor, int size,
+                                                                 const Op& op) {
   // A thread's neighbouring elements share a sector, which has to stay until the last is read.
   const auto load = [](auto& value, const auto* place) {
     if constexpr (CursorType::zipped && Stride > 1) {
@@ -44,6 +45,14 @@ __device__ Result combine_at_once(const CursorType& cursor, int size, const Op& 
 #pragma unroll
   for (int k = 1; k < Count; ++k) total = op.combine(total, mapped[k]);
   return total;
+}
+
+/// One at a time, they may be far too wide for registers, and `op` may read only a part of each.
+template <class Result, int Count, int Stride = 1, class CursorType, class Op>
+__device__ std::enable_if_t<Count == 1, Result> combine_at_once(const CursorType& cursor, int size,
+                                                                const Op& op) {
+  if (size <= 0) return op.identity();
+  return cursor.map(op);
 }
 
 /// Combines the elements `first`, `first + Stride`, ... below `end`, `Count` at a time.

@@ -54,7 +54,7 @@ LB_HOST_DEVICE constexpr int band_steps(Index element_bytes) {
 
 /// A row with more elements than this for each of its lanes, and far more than its tile's other
 /// rows, is left to a whole warp.
-inline constexpr unsigned serial_elements = 32;
+inline constexpr unsigned serial_elements = 56;
 
 /// Where several threads update an interleaved row, each takes this many neighbouring columns at a
 /// time. Taking turns column by column scatters the stores over DRAM, and is 18% slower.
