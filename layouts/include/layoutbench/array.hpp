@@ -1,5 +1,6 @@
 #pragma once
 
+#include <layoutbench/data_checks.hpp>
 #include <layoutbench/error.hpp>
 #include <layoutbench/storage.hpp>
 #include <layoutbench/views/offsets.hpp>
@@ -21,6 +22,7 @@ template <class LayoutType, class T, int Rank>
 class Array {
   static_assert(std::is_trivially_copyable_v<T> && !std::is_const_v<T>,
                 "an array's element type must be trivially copyable, and not const");
+  static_assert(Rank == 2 || Rank == 3, "an array has rank 2 or 3");
   static_assert(LayoutType::info.rank == 0 || LayoutType::info.rank == Rank,
                 "this layout does not hold this rank");
 
@@ -58,6 +60,12 @@ class Array {
   /// Takes over a layout whose index is uploaded.
   explicit Array(std::unique_ptr<LayoutType> storage) : storage_(std::move(storage)) {}
 
+  Array(Array&&) noexcept = default;
+  Array& operator=(Array&&) noexcept = default;
+  Array(const Array&) = delete;             // Pass a reference or view(), or copy with (a, stream).
+  Array& operator=(const Array&) = delete;  // Use std::move, or copy with (a, stream).
+  ~Array() = default;
+
   const Shape& shape() const { return storage_->shape(); }
   View<T, Rank, Mapping> view() const { return storage_->template view<T, Rank>(); }
   LayoutType& storage() const { return *storage_; }
@@ -83,20 +91,32 @@ class Array {
   }
 
   /// The real device `T**` or `T***`. The host must not follow it.
-  auto pointers() const {
-    static_assert(std::is_same_v<Mapping, TableMapping>, "this layout has no pointer table");
-    return static_cast<std::conditional_t<Rank == 2, T**, T***>>(storage_->mapping().table);
+  std::conditional_t<Rank == 2, T**, T***> pointers() const {
+    static_assert(has_table, "this layout has no pointer table");
+    if constexpr (has_table) {
+      return static_cast<decltype(pointers())>(storage_->mapping().table);
+    } else {
+      return nullptr;
+    }
   }
 
   /// The first element of a layout that is one block.
   T* values() const {
-    static_assert(!std::is_same_v<Mapping, TableMapping>, "this layout promises no single block");
-    return reinterpret_cast<T*>(storage_->mapping().values);
+    static_assert(!has_table, "this layout promises no single block");
+    if constexpr (!has_table) {
+      return reinterpret_cast<T*>(storage_->mapping().values);
+    } else {
+      return nullptr;
+    }
   }
 
   Index pitch_bytes() const {
-    static_assert(std::is_same_v<Mapping, StridedMapping>, "this layout has no pitch");
-    return storage_->mapping().pitch_bytes;
+    static_assert(has_pitch, "this layout has no pitch");
+    if constexpr (has_pitch) {
+      return storage_->mapping().pitch_bytes;
+    } else {
+      return 0;
+    }
   }
 
   /// The rows' device offsets, as any integer type of their width that holds them.
@@ -111,7 +131,26 @@ class Array {
     return offsets_of<Offset>(storage_->extents().planes, shape().planes(), where);
   }
 
+  // These three match only the usual mistakes, and stop the compiler with a sentence for each.
+  template <class Data, class... Rest,
+            detail::IfMisuse<detail::construction_misuse<Array, Data, Rest...>> = 0>
+  explicit Array(const Data&, const Rest&...) {
+    detail::report<detail::construction_misuse<Array, Data, Rest...>>();
+  }
+  template <class Data, class... Rest, detail::IfMisuse<detail::source_misuse<T, Rank, Data>()> = 0>
+  void upload(const Data&, const Rest&...) {
+    detail::report<detail::source_misuse<T, Rank, Data>()>();
+  }
+  template <class Data, class... Rest,
+            detail::IfMisuse<detail::destination_misuse<T, Rank, Data>()> = 0>
+  void download(Data&&, const Rest&...) const {
+    detail::report<detail::destination_misuse<T, Rank, Data>()>();
+  }
+
  private:
+  static constexpr bool has_table = std::is_same_v<Mapping, TableMapping>;
+  static constexpr bool has_pitch = std::is_same_v<Mapping, StridedMapping>;
+
   template <class Offset>
   static const Offset* offsets_of(const LevelView& view, const Level& level, Where where) {
     static_assert(std::is_same_v<Mapping, OffsetsMapping>, "this layout has no offsets");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <layoutbench/pattern_checks.hpp>
 #include <layoutbench/schedules/launch.hpp>
 #include <layoutbench/schedules/operands.hpp>
 
@@ -37,8 +38,8 @@ inline namespace LB_PATTERNS {
 template <class Result, class Map, class Combine>
 struct Reduction {
   Result start;
-  Map mapper;
-  Combine combiner;
+  std::decay_t<Map> mapper;
+  std::decay_t<Combine> combiner;
 
   LB_PATTERN_CODE Result identity() const { return start; }
   template <class... Elements>
@@ -69,14 +70,11 @@ struct Assign {
   LB_HOST_DEVICE void operator()(T& element) const { element = value; }
 };
 
-template <class Op, class = void>
-inline constexpr bool is_reduction = false;
-template <class Op>
-inline constexpr bool
-    is_reduction<Op, std::void_t<decltype(std::declval<const Op&>().identity())>> = true;
-
-template <class Array>
-using ViewOf = std::decay_t<decltype(std::declval<const Array&>().view())>;
+template <class Result, class MapFunctor, class CombineFunctor>
+struct PartsOf<Reduction<Result, MapFunctor, CombineFunctor>> {
+  using Map = MapFunctor;
+  using Combine = CombineFunctor;
+};
 
 }  // namespace detail
 
@@ -85,7 +83,8 @@ inline namespace LB_PATTERNS {
 
 /// A reduction from two functors or device lambdas.
 template <class Result, class Map, class Combine>
-detail::Reduction<Result, Map, Combine> reduction(Result identity, Map map, Combine combine) {
+detail::Reduction<Result, Map, Combine> reduction(Result identity, const Map& map,
+                                                  const Combine& combine) {
   return {identity, map, combine};
 }
 
@@ -94,59 +93,84 @@ detail::Reduction<Result, Map, Combine> reduction(Result identity, Map map, Comb
 template <class Array, class Op>
 void for_each(const Array& array, const Op& op, const Stream& stream = {},
               Where where = Where::here()) {
-  detail::called_from(
-      where, [&] { detail::schedules::for_each(array.view(), op, detail::target_of(stream)); });
+  constexpr auto misuse = detail::for_each_misuse<Array, Op>();
+  if constexpr (misuse == detail::Misuse::none) {
+    detail::called_from(
+        where, [&] { detail::schedules::for_each(array.view(), op, detail::target_of(stream)); });
+  } else {
+    detail::report<misuse>();
+  }
 }
 
-template <class Array, class T = typename detail::ViewOf<Array>::Element>
+template <class Array, class T = detail::ElementOf<Array>>
 void fill(const Array& array, const std::common_type_t<T>& value, const Stream& stream = {},
           Where where = Where::here()) {
-  layoutbench::for_each(array, detail::Assign<T>{value}, stream, where);
+  constexpr auto misuse = detail::target_misuse<Array>;
+  if constexpr (misuse == detail::Misuse::none) {
+    layoutbench::for_each(array, detail::Assign<T>{value}, stream, where);
+  } else {
+    detail::report<misuse>();
+  }
 }
 
-/// Writes one result per row to `out`, in device memory. With `zip(a, b)`, `op.map` takes an
-/// element of each. The same array and reduction give the same bits on every run.
-template <class Array, class Op, class Result>
-void reduce_rows(const Array& array, const Op& op, Result* out, const Stream& stream = {},
+/// Writes one result per row to `out`, a pointer to device memory. With `zip(a, b)`, `op.map` takes
+/// an element of each. The same array and reduction give the same bits on every run.
+template <class Array, class Op, class Out>
+void reduce_rows(const Array& array, const Op& op, Out&& out, const Stream& stream = {},
                  Where where = Where::here()) {
-  static_assert(detail::is_reduction<Op>, "a reduction has identity(), map() and combine()");
-  if constexpr (detail::is_reduction<Op>) {
+  constexpr auto misuse = detail::reduce_rows_misuse<Array, Op, Out>;
+  if constexpr (misuse == detail::Misuse::none) {
     detail::called_from(where, [&] {
       detail::schedules::reduce_rows(array.view(), op, out, detail::target_of(stream));
     });
+  } else {
+    detail::report<misuse>();
   }
 }
 
 /// Writes one result per column of a rectangular array.
-template <class Array, class Op, class Result>
-void reduce_columns(const Array& array, const Op& op, Result* out, const Stream& stream = {},
+template <class Array, class Op, class Out>
+void reduce_columns(const Array& array, const Op& op, Out&& out, const Stream& stream = {},
                     Where where = Where::here()) {
-  static_assert(detail::is_reduction<Op>, "a reduction has identity(), map() and combine()");
-  if constexpr (detail::is_reduction<Op>) {
+  constexpr auto misuse = detail::reduction_misuse<Op, Out, Array>();
+  if constexpr (misuse == detail::Misuse::none) {
     detail::called_from(where, [&] {
       detail::schedules::reduce_columns(array.view(), op, out, detail::target_of(stream));
     });
+  } else {
+    detail::report<misuse>();
   }
 }
 
 /// `out[r] = op(row)`, where `row` has `size()` and a read-only `[]`. One thread takes a whole row,
 /// unless `op` also has `overlap()`, `identity()` and `combine(a, b)`: then a long row is cut into
 /// windows, each reaching `overlap()` elements into the next, and their results are combined.
-template <class Array, class Op, class Result>
-void for_rows(const Array& array, const Op& op, Result* out, const Stream& stream = {},
+template <class Array, class Op, class Out>
+void for_rows(const Array& array, const Op& op, Out&& out, const Stream& stream = {},
               Where where = Where::here()) {
-  detail::called_from(where, [&] {
-    detail::schedules::for_rows(array.view(), op, out, detail::target_of(stream));
-  });
+  constexpr auto misuse = detail::for_rows_misuse<Array, Op, Out>();
+  if constexpr (misuse == detail::Misuse::none) {
+    detail::called_from(where, [&] {
+      detail::schedules::for_rows(array.view(), op, out, detail::target_of(stream));
+    });
+  } else {
+    detail::report<misuse>();
+  }
 }
 
-/// Calls `op(i, value)` with the element at `positions[i]`, a list in device memory.
-template <class Array, int Rank, class Op>
-void for_indices(const Array& array, const Position<Rank>* positions, Index count, const Op& op,
+/// Calls `op(i, value)` with the element at `positions[i]`, which it only reads. `positions` points
+/// to `Position<Rank>`s in device memory.
+template <class Array, class Positions, class Op>
+void for_indices(const Array& array, const Positions& positions, Index count, const Op& op,
                  const Stream& stream = {}, Where where = Where::here()) {
-  detail::called_from(where, [&] {
-    detail::schedules::for_indices(array.view(), positions, count, op, detail::target_of(stream));
-  });
+  constexpr auto misuse = detail::for_indices_misuse<Array, Positions, Op>();
+  if constexpr (misuse == detail::Misuse::none) {
+    detail::called_from(where, [&] {
+      detail::schedules::for_indices(array.view(), positions, count, op, detail::target_of(stream));
+    });
+  } else {
+    detail::report<misuse>();
+  }
 }
 
 /// Sets each element of `out` to `op(neighbourhood)` of the same element of `in`. They are two
@@ -154,10 +178,15 @@ void for_indices(const Array& array, const Position<Rank>* positions, Index coun
 template <class In, class Out, class Op>
 void for_neighbours(const In& in, const Out& out, const Op& op, const Stream& stream = {},
                     Where where = Where::here()) {
-  detail::called_from(where, [&] {
-    const auto both = zip(in, out);
-    detail::schedules::for_neighbours(both.first, both.second, op, detail::target_of(stream));
-  });
+  constexpr auto misuse = detail::for_neighbours_misuse<In, Out, Op>();
+  if constexpr (misuse == detail::Misuse::none) {
+    detail::called_from(where, [&] {
+      const auto both = zip(in, out);
+      detail::schedules::for_neighbours(both.first, both.second, op, detail::target_of(stream));
+    });
+  } else {
+    detail::report<misuse>();
+  }
 }
 
 }  // namespace LB_PATTERNS
