@@ -82,6 +82,8 @@ struct Results {
   std::vector<WorkloadResult> workloads;
   /// Scenarios of `--scenario all` that could not be set up.
   std::vector<Reason> skipped_scenarios;
+  /// For one of them, bad input was not the cause.
+  bool scenario_failed = false;
 };
 
 }  // namespace layoutbench::bench

@@ -10,6 +10,7 @@
 #include "output/json.hpp"
 #include "output/result_file.hpp"
 #include "program/command_line.hpp"
+#include "program/failure.hpp"
 #include "program/listing.hpp"
 #include "program/progress.hpp"
 #include "program/run.hpp"
@@ -43,10 +44,13 @@ void check_out(const Settings& settings) {
   require_writable(settings.out);
 }
 
-bool has_failures(const Results& results) {
-  return results.run.device_failed || std::ranges::any_of(results.workloads, [](const auto& one) {
-           return !one.failed.empty();
-         });
+int exit_code_of(const Results& results) {
+  const auto has_failed = [](const WorkloadResult& one) { return !one.failed.empty(); };
+  if (results.run.device_failed || results.scenario_failed ||
+      std::ranges::any_of(results.workloads, has_failed)) {
+    return exit_failed;
+  }
+  return results.skipped_scenarios.empty() ? 0 : exit_bad_input;
 }
 
 void save(const Results& results) {
@@ -84,7 +88,7 @@ int measure(const Command& command, const Catalogue& catalogue, Runtime* runtime
   save(results);
   // The handler has stepped aside, so this ends the process as the signal would have.
   if (caught_signal() != 0) std::raise(caught_signal());
-  return has_failures(results) ? exit_failed : 0;
+  return exit_code_of(results);
 }
 
 std::string inspection(const Command& command) {
@@ -107,18 +111,10 @@ int run_program(int argc, const char* const* argv, const Catalogue& catalogue, R
     std::cout << (command->action == Command::Action::list ? listing(catalogue)
                                                            : inspection(*command));
     return 0;
-  } catch (const BadInput& error) {
-    complain(error.what());
-    return exit_bad_input;
-  } catch (const Error& error) {
-    complain(error.what());
-    return error.kind() == Error::Kind::usage ? exit_bad_input : exit_failed;
-  } catch (const std::bad_alloc&) {
-    complain("the data does not fit in the host's memory");
-    return exit_bad_input;
   } catch (const std::exception& error) {
-    complain(error.what());
-    return exit_failed;
+    const Failure failure = failure_of(error);
+    complain(failure.message);
+    return failure.kind == Failure::Kind::bad_input ? exit_bad_input : exit_failed;
   }
 }
 

@@ -1,11 +1,13 @@
 #include "program/run.hpp"
 
 #include <layoutbench/detail/pipeline.hpp>
-#include <layoutbench/error.hpp>
 
+#include <algorithm>
+#include <exception>
 #include <utility>
 
 #include "core/bad_input.hpp"
+#include "program/failure.hpp"
 #include "program/selection.hpp"
 #include "timing/budget.hpp"
 #include "timing/engine.hpp"
@@ -35,6 +37,10 @@ WorkloadResult collect(const WorkloadInfo& info, std::vector<Candidate>& candida
   return result;
 }
 
+bool has_only_skips(const WorkloadResult& workload) {
+  return workload.cases.empty() && workload.failed.empty();
+}
+
 class Run {
  public:
   Run(const Context& context, const Observer& observer, RunInfo run)
@@ -43,23 +49,25 @@ class Run {
   }
 
   Results measure() {
+    std::exception_ptr first_error;
     for (const Scenario& scenario : selection_.scenarios()) {
-      if (bench_ && bench_->must_stop()) break;
+      if (must_stop()) break;
       label_ = scenario.name;
       show("preparing the data");
       try {
         measure(*scenario.make(context_));
       } catch (const std::exception& error) {
-        // Once there are results, a scenario that cannot be run must not lose them.
-        if (results_.workloads.empty()) throw;
-        results_.skipped_scenarios.push_back({scenario.name, error.what()});
-        const auto* failure = dynamic_cast<const Error*>(&error);
-        if (failure == nullptr || failure->kind() != Error::Kind::device) continue;
-        results_.run.device_failed = true;
-        break;
+        // No scenario can run on a device that cannot be set up.
+        if (is_setting_up_) throw;
+        if (!first_error) first_error = std::current_exception();
+        skip(scenario, failure_of(error));
       }
     }
-    results_.run.partial = results_.run.device_failed || (bench_ && bench_->must_stop());
+    // With nothing to show for it, the run is refused, and so leaves an earlier result file alone.
+    if (first_error && std::ranges::all_of(results_.workloads, has_only_skips)) {
+      std::rethrow_exception(first_error);
+    }
+    results_.run.partial = must_stop();
     if (results_.workloads.empty()) {
       throw BadInput(
           "no case matches --layouts, --variants and --benchmark_filter. A case's name is "
@@ -71,9 +79,18 @@ class Run {
  private:
   void show(const std::string& step) const { observer_.on_progress(label_ + ": " + step); }
 
+  bool must_stop() const { return results_.run.device_failed || (bench_ && bench_->must_stop()); }
+
+  void skip(const Scenario& scenario, const Failure& failure) {
+    results_.skipped_scenarios.push_back({scenario.name, failure.message});
+    if (failure.kind != Failure::Kind::bad_input) results_.scenario_failed = true;
+    if (failure.kind == Failure::Kind::device) results_.run.device_failed = true;
+  }
+
   /// After the first workload is made, so that bad input is refused before any of this.
   void set_up() {
     show("setting up");
+    is_setting_up_ = true;
     RunInfo& run = results_.run;
     const Stopwatch stopwatch;
     detail::prepare_transfers(context_.runtime);
@@ -86,6 +103,7 @@ class Run {
     for (const PeerEntry& peer : context_.catalogue.peers) {
       if (settings_.peers) run.peer_versions[peer.library] = peer.version();
     }
+    is_setting_up_ = false;
   }
 
   /// `name` is the whole workload's, so that a filter picks the same cases of its prefix.
@@ -137,6 +155,7 @@ class Run {
   const Observer& observer_;
   const Selection selection_;
   std::optional<Bench> bench_;
+  bool is_setting_up_ = false;
   std::string label_;
   Results results_;
 };

@@ -15,7 +15,8 @@ struct Observer {
 };
 
 /// Measures what the settings ask for. Wrong results and device failures in a case are part of the
-/// results. Throws BadInput before anything is measured, and Error if the device cannot be set up.
+/// results. So is a scenario that throws, unless no other has a result: then its exception is
+/// passed on. Throws BadInput for a bad selection, and Error if the device cannot be set up.
 Results run_benchmarks(const Context& context, const Observer& observer = {}, RunInfo run = {});
 
 }  // namespace layoutbench::bench

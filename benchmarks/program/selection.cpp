@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "core/bad_input.hpp"
+#include "inputs/inputs.hpp"
 #include "scenarios/scenarios.hpp"
 
 namespace layoutbench::bench {
@@ -63,6 +64,10 @@ std::vector<Scenario> chosen_scenarios(const Settings& settings, const Catalogue
 Selection::Selection(const Context& context)
     : settings_(context.settings), filter_excludes_(settings_.filter.starts_with('-')) {
   check_names(settings_, context.catalogue);
+  // Every scenario would refuse a bad SPEC in turn.
+  if (settings_.scenario == "all" && !settings_.shape.empty()) {
+    generate_shape(settings_.shape, settings_.seed);
+  }
   scenarios_ = chosen_scenarios(settings_, context.catalogue);
   const std::string pattern = settings_.filter.substr(filter_excludes_ ? 1 : 0);
   try {

@@ -24,10 +24,10 @@ class Faults : public DriverTest {
   Faults() { fs::create_directory(folder); }
   ~Faults() override { fs::remove_all(folder); }
 
-  int program(const char* kernel) {
-    const std::vector<const char*> words = {"layoutbench", "--shape",   "9x0..9", "--layouts",
-                                            "flat",        "--kernels", kernel,   "--profile",
-                                            "--out",       out.c_str()};
+  int program(const char* kernel, const char* flag = "--seed=1", const char* shape = "9x0..9") {
+    const std::vector<const char*> words = {"layoutbench", "--shape",   shape,  "--layouts",
+                                            "flat",        "--kernels", kernel, "--profile",
+                                            "--out",       out.c_str(), flag};
     return bench::run_program(static_cast<int>(words.size()), words.data(), catalogue, &model);
   }
 
@@ -57,6 +57,61 @@ TEST_F(Faults, AStickyErrorSavesWhatThereIsAndKeepsTheEarlierFile) {
   EXPECT_TRUE(has(saved, R"("phase":"kernel:scale")"));
   EXPECT_TRUE(has(saved, std::string(model.failed_call())));
   model.recover();
+}
+
+/// Two scenarios under --scenario all, of which one throws.
+class ScenarioFaults : public Faults {
+ protected:
+  template <class Exception>
+  int program_with(const Exception& exception, bool is_first = true) {
+    const bench::Scenario broken{
+        "broken", "", "", [exception](const bench::Context&) -> std::unique_ptr<bench::Workload> {
+          throw exception;
+        }};
+    catalogue.scenarios = {is_first ? broken : matrix, is_first ? matrix : broken};
+    fs::remove(out);
+    return program("scale", "--scenario=all");
+  }
+
+  const bench::Scenario matrix = catalogue.scenarios.front();
+};
+
+TEST_F(ScenarioFaults, TheOthersGoOnAndTheExitCodeIsTheOneItGivesAlone) {
+  for (const bool is_first : {true, false}) {
+    const auto expect_saved = [&](const std::string& reason) {
+      EXPECT_TRUE(has(text_of(out), R"({"name":"broken","reason":")" + reason));
+      EXPECT_TRUE(has(text_of(out), "matrix/9x0..9/f32/rows/flat/tuned/kernel:scale"));
+    };
+    EXPECT_EQ(program_with(bench::BadInput("too large"), is_first), 2);
+    expect_saved("too large");
+    EXPECT_EQ(program_with(std::bad_alloc(), is_first), 2);
+    expect_saved("the data does not fit");
+    EXPECT_EQ(program_with(std::logic_error("a bug"), is_first), 1);
+    expect_saved("a bug");
+  }
+}
+
+TEST_F(ScenarioFaults, ADeviceFailureStopsTheOthers) {
+  EXPECT_EQ(program_with(Error(Error::Kind::device, "lost")), 1);
+  EXPECT_EQ(model.counts().allocations, 0U);
+  EXPECT_FALSE(fs::exists(out));
+}
+
+TEST_F(ScenarioFaults, WithNoResultAtAllTheEarlierFileIsKept) {
+  ASSERT_EQ(program("scale"), 0);
+  const std::string earlier = text_of(out);
+  model.forget_calls();
+  EXPECT_EQ(program("scale", "--scenario=all", "9xnine"), 2);
+  EXPECT_TRUE(model.calls().empty());
+
+  // Every case of the second is skipped: no kernel here is compiled for f64.
+  const bench::Scenario fragments = catalogue.scenarios.at(1);
+  catalogue.scenarios = {matrix, fragments};
+  catalogue.scenarios[0].make = [](const bench::Context&) -> std::unique_ptr<bench::Workload> {
+    throw bench::BadInput("too large");
+  };
+  EXPECT_EQ(program("scale", "--scenario=all"), 2);
+  EXPECT_EQ(text_of(out), earlier);
 }
 
 TEST_F(Faults, ACaseThatDoesNotFitIsSkippedAndTheOthersGoOn) {
