@@ -59,7 +59,8 @@ class Workload {
   /// A workload like this one that costs about 1 / `step` as much, to predict costs on. Without
   /// one, the driver predicts from a whole life cycle.
   virtual std::unique_ptr<Workload> sample(Index /*step*/) const { return nullptr; }
-  /// The first rows, with at most this share of the rows and of the elements, or null.
+  /// The first rows, with at most this share of the rows and of the elements, or null. It may
+  /// borrow from this workload, which outlives it.
   virtual std::unique_ptr<Workload> prefix(double /*share*/) const { return nullptr; }
 };
 

@@ -15,7 +15,18 @@ ExistingArrays::ExistingArrays(const Shape& shape, Runtime& runtime)
     buffers_.emplace_back(Memory::device, shape.rows().size(i) * sizeof(float), stream());
     pointers_.push_back(buffers_.back().data<float>());
   }
-  for_checks_ = std::make_unique<BorrowedLayout>(Request{shape, sizeof(float), {}, stream()},
+  prepare_checks();
+}
+
+ExistingArrays::ExistingArrays(const ExistingArrays& whole, Index count)
+    : shape_(whole.shape_.first_rows(count)),
+      own_(whole.stream().runtime()),
+      pointers_(whole.pointers_.data(), whole.pointers_.data() + count) {
+  prepare_checks();
+}
+
+void ExistingArrays::prepare_checks() {
+  for_checks_ = std::make_unique<BorrowedLayout>(Request{shape_, sizeof(float), {}, stream()},
                                                  static_cast<const void*>(pointers_.data()));
   for_checks_->upload_index(stream());
 }

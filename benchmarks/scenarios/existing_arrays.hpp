@@ -13,6 +13,8 @@ namespace layoutbench::bench {
 class ExistingArrays {
  public:
   ExistingArrays(const Shape& shape, Runtime& runtime);
+  /// The first `count` arrays of `whole`, which must outlive this.
+  ExistingArrays(const ExistingArrays& whole, Index count);
 
   const Shape& shape() const { return shape_; }
   const Stream& stream() const { return own_.stream; }
@@ -34,6 +36,7 @@ class ExistingArrays {
     Stream stream;
   };
 
+  void prepare_checks();
   void verify_all(float value) const;
 
   Shape shape_;

@@ -6,6 +6,7 @@
 
 #include "core/bad_input.hpp"
 #include "inputs/inputs.hpp"
+#include "nested/sample_shape.hpp"
 #include "scenarios/existing_arrays.hpp"
 #include "scenarios/own_cases.hpp"
 #include "scenarios/scenarios.hpp"
@@ -104,20 +105,30 @@ class ZeroCase final : public Case {
   std::unique_ptr<BorrowedLayout> table_;
 };
 
+WorkloadInfo info_of(const std::string& scenario, const std::string& spec, const Shape& shape) {
+  WorkloadInfo info{
+      scenario, spec, "f32", "rows", ShapeStatistics(shape), shape.element_count() * sizeof(float)};
+  info.notes = {
+      "The arrays are on the device already, and stay there. Only a pointer table is "
+      "allocated, uploaded and freed. memset-each's times include making its calls."};
+  return info;
+}
+
 class ZeroWorkload final : public Workload {
  public:
   ZeroWorkload(const Context& context, const std::string& spec, const Shape& shape)
       : context_(context),
-        info_{scenario_name,
-              spec,
-              "f32",
-              "rows",
-              ShapeStatistics(shape),
-              shape.element_count() * sizeof(float)},
-        arrays_(shape, context.runtime) {
-    info_.notes = {
-        "The arrays are on the device already, and stay there. Only a pointer table is "
-        "allocated, uploaded and freed. memset-each's times include making its calls."};
+        arrays_(shape, context.runtime),
+        info_(info_of(scenario_name, spec, shape)) {}
+
+  /// The first `count` arrays of `whole`.
+  ZeroWorkload(const ZeroWorkload& whole, Index count)
+      : context_(whole.context_),
+        arrays_(whole.arrays_, count),
+        info_(info_of(fmt::format("{}:first-{}-rows", scenario_name, count),
+                      spec_of(arrays_.shape()), arrays_.shape())) {
+    info_.prefix_of = whole.info_.name();
+    info_.notes = {"Only the first arrays, so that the cases that were too slow for all can run."};
   }
 
   const WorkloadInfo& info() const override { return info_; }
@@ -126,6 +137,11 @@ class ZeroWorkload final : public Workload {
     return {plan_for(memset_each, Variant::textbook),
             plan_for(BorrowedLayout::info.name, Variant::textbook),
             plan_for(BorrowedLayout::info.name, Variant::tuned)};
+  }
+
+  std::unique_ptr<Workload> prefix(double share) const override {
+    const Index count = leading_row_count(arrays_.shape(), share);
+    return count == 0 ? nullptr : std::make_unique<ZeroWorkload>(*this, count);
   }
 
  private:
@@ -140,8 +156,8 @@ class ZeroWorkload final : public Workload {
   }
 
   const Context context_;
-  WorkloadInfo info_;
   const ExistingArrays arrays_;
+  WorkloadInfo info_;
 };
 
 std::unique_ptr<Workload> make(const Context& context) {

@@ -90,6 +90,45 @@ TEST_F(ZeroArraysTest, ACaseCannotPassOnAnEarlierLaunch) {
   }
 }
 
+TEST_F(ZeroArraysTest, APrefixClearsTheFirstArraysWhereTheyAre) {
+  settings.shape = "100x50";
+  const auto whole = zero_arrays_scenario().make({settings, model, catalogue});
+  EXPECT_EQ(whole->prefix(0.001), nullptr);
+  const Index allocations = model.counts().allocations;
+  const auto prefix = whole->prefix(0.2);
+  // The checks' table of pointers, and no arrays.
+  EXPECT_EQ(model.counts().allocations, allocations + 1);
+  EXPECT_EQ(prefix->info().name(), "zero-arrays:first-16-rows/16x50/f32/rows");
+  EXPECT_EQ(prefix->info().prefix_of, "zero-arrays/100x50/f32/rows");
+  for (const CasePlan& plan : prefix->cases()) {
+    const auto one = plan.make();
+    one->alloc();
+    one->upload();
+    const auto fill = one->kernel("fill");
+    fill->poison();
+    fill->launch();
+    fill->verify();
+    EXPECT_EQ(fill->traffic().payload_bytes, 3200U);
+  }
+}
+
+TEST_F(ZeroArraysTest, RunsAsAPrefixWhenTheBudgetIsTooSmall) {
+  settings.scenario = "zero-arrays";
+  settings.shape = "1024x8192";
+  settings.filter = "borrowed/tuned";
+  settings.repetitions = 1;
+  const auto run_within = [&](double seconds) {
+    settings.budget_seconds = seconds;
+    return run_benchmarks({settings, host_runtime(), catalogue}).workloads;
+  };
+  // Whatever the machine's speed, a falling budget comes to one that the whole does not fit.
+  std::vector<WorkloadResult> workloads = run_within(1);
+  while (!workloads.at(0).cases.empty()) workloads = run_within(settings.budget_seconds / 2);
+  ASSERT_EQ(workloads.size(), 2U);
+  EXPECT_EQ(workloads[1].info.prefix_of, "zero-arrays/1024x8192/f32/rows");
+  EXPECT_EQ(verified(workloads[1]), Names{"borrowed/tuned"});
+}
+
 TEST_F(ZeroArraysTest, IsSkippedWithoutItsKernel) {
   settings.kernels = {"row_sum"};
   const WorkloadResult result = run("zero-arrays", "4x50");
