@@ -50,7 +50,7 @@ misuse_test(upload_rows "the array's element type" "counts.upload(lb::rows(table
 misuse_test(download_const "neither const nor temporary" "a.download(std::as_const(nested))")
 misuse_test(convert_without_stream "takes a stream" "lb::Sliced<float> b(a)")
 misuse_test(convert_type "keeps the element type" "lb::Sliced<int> b(a, lb::Stream{})")
-misuse_test(copy "deleted function" "lb::Flat<float> b = a")
+misuse_test(copy "::Array(const" "lb::Flat<float> b = a")
 
 misuse_test(vector "takes an array or its view" "lb::for_each(nested, Same{})")
 misuse_test(fill_vector "takes an array or its view" "lb::fill(values, 0.f)")
