@@ -112,6 +112,7 @@ void add_compact(Cases& cases) {
                     {100, 700, 0, 600, 4096, 1})));
   add("short_rows", rank_2_types, ragged(repeated({0, 32, 1, 0, 9, 8, 0, 2}, tile_rows + 9)));
   add("bands", {&floats, &triples}, rectangle(9, 601));
+  add("half_bands", {&floats}, rectangle(9, 150));
   add("rectangle", rank_2_types, rectangle(150, 36));
   add("long_rows", {&floats, &chars}, rectangle(2, 4500));
   add("long_columns", {&floats}, rectangle(4200, 1));

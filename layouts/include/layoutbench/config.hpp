@@ -26,10 +26,14 @@ LB_HOST_DEVICE constexpr Index round_up(Index value, Index step) {
   return divide_up(value, step) * step;
 }
 
-/// std::min for code that also runs on the device.
+/// std::min and std::max for code that also runs on the device.
 template <class T>
 LB_HOST_DEVICE constexpr T smaller(T a, T b) {
   return b < a ? b : a;
+}
+template <class T>
+LB_HOST_DEVICE constexpr T larger(T a, T b) {
+  return a < b ? b : a;
 }
 
 }  // namespace detail

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <layoutbench/schedules/lines.cuh>
+#include <layoutbench/schedules/plain_cases.hpp>
 #include <layoutbench/schedules/row_marks.cuh>
+#include <layoutbench/schedules/textbook.cuh>
 
 namespace layoutbench::detail {
 
@@ -153,6 +155,8 @@ void for_each(const ViewType& view, const Op& op, const Stream& stream) {
   require_plan(extents);
   if constexpr (ViewType::Mapping::always_solid) {
     return;
+  } else if (has_tiny_rows(extents, ViewType::Mapping::contiguous_rows)) {
+    textbook::for_each(view, op, stream);
   } else if constexpr (ViewType::Mapping::contiguous_rows) {
     launch(name, update_tiles<ViewType, Op>, extents.plan.tile_count, stream, view, op);
   } else {

@@ -12,11 +12,14 @@ inline constexpr bool takes_windows = false;
 template <class Op>
 inline constexpr bool takes_windows<Op, std::void_t<decltype(&Op::overlap)>> = true;
 
+/// Staging separate rows takes a look-up for each element, which is too dear for a byte or two.
+template <class T>
+inline constexpr bool is_worth_gathering = sizeof(T) >= 4;
+
 template <class Rows, class Op, class Result>
 __device__ void visit_whole_rows(const Rows& rows, const Tile& tile, const Op& op, Result* out) {
   using T = typename Rows::CursorType::First;
-  if constexpr (sizeof(T) < 4 && !std::is_same_v<typename Rows::Marks, Absent>) {
-    // Staging separate rows takes a look-up for each element, which is too dear for a byte or two.
+  if constexpr (!is_worth_gathering<T> && !std::is_same_v<typename Rows::Marks, Absent>) {
     const TileOffsets offsets(rows.extents().rows, tile);
     for (unsigned row = threadIdx.x; row < tile.row_count; row += block_threads) {
       const T* first =
@@ -66,6 +69,11 @@ void for_rows(const ViewType& view, const Op& op, Result* out, const Stream& str
   using namespace detail;
   if constexpr (ViewType::Mapping::contiguous_rows) {
     require_plan(view.extents);
+    // Each row would get a thread anyway, and tiles would only leave some idle.
+    if (!is_worth_gathering<typename ViewType::Element> && ViewType::rank == 2 &&
+        view.solid_block() == nullptr && view.extents.plan.long_row_count == 0) {
+      return textbook::for_rows(view, op, out, stream);
+    }
     const auto first_pass = [&](Result* partials) {
       with_rows(view, [&](auto rows) {
         launch("for_rows", visit_tiles<decltype(rows), Op, Result>, view.extents.plan.tile_count,

@@ -12,7 +12,8 @@ namespace layoutbench::detail {
 /// The longest line sets the time, so it decides.
 inline Index threads_per_line(Index line_count, Index longest_size) {
   constexpr Index wanted_threads = Index{1} << 19;
-  // Sharing a line costs a second pass, which many short lines do not repay.
+  // Sharing a line costs a second pass, which short lines do not repay, least of all many.
+  if (longest_size < 96) return 1;
   const Index least_elements_per_thread = line_count < wanted_threads / 8 ? 32 : 128;
   const Index threads =
       smaller(wanted_threads / line_count, longest_size / least_elements_per_thread);

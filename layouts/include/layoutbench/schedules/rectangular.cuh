@@ -32,43 +32,43 @@ View<T, 2, StridedMapping> transposed(const View<T, Rank, ColumnsMapping>& view)
 /// Neighbouring threads take neighbouring addresses along a line: a row, or for interleaved rows a
 /// column. Each marches across lines, so two of an element's neighbours are already in registers.
 template <class In, class Out, class Op>
-__global__ void __launch_bounds__(
-    block_threads, resident_blocks(sizeof(typename In::Element) * In::rank <= 8 ? march_blocks : 2,
-                                   sizeof(typename In::Element)))
+__global__ void __launch_bounds__(block_threads,
+                                  resident_blocks(march_blocks, sizeof(typename In::Element)))
     march_neighbours(In in, Out out, Op op) {
   using T = std::remove_const_t<typename In::Element>;
+  constexpr unsigned steps = march_steps(sizeof(T), In::rank);
   constexpr int along = In::Mapping::contiguous_rows ? 0 : 1;
   constexpr int across = 1 - along;
   const Index sizes[2] = {in.extents.rows.max_size, in.extents.planes.max_size};
-  const Index bands = divide_up(sizes[across], march_steps);
+  const Index bands = divide_up(sizes[across], steps);
   const Index group = global_thread() / sizes[along];
   const Index place = global_thread() - group * sizes[along];
   const Index plane = In::rank == 2 ? 0 : group / bands;
   if (group >= bands * in.planes()) return;
-  const Index first_line = (group - plane * bands) * march_steps;
+  const Index first_line = (group - plane * bands) * steps;
 
   const auto at = [](const auto& view, Index in_plane, Index line, Index in_line) {
     return in_global_memory(
         view.address({in_plane, along == 0 ? line : in_line}, along == 0 ? in_line : line));
   };
   const auto lines_left =
-      static_cast<unsigned>(smaller<Index>(sizes[across] - first_line, march_steps + 1));
+      static_cast<unsigned>(smaller<Index>(sizes[across] - first_line, steps + 1));
 
   // From the line before the first to the one after the last. A layout's own look-ups come first.
   const auto has = [&](unsigned slot) { return slot == 0 ? first_line > 0 : slot <= lines_left; };
-  const T* centres[march_steps + 2] = {};
+  const T* centres[steps + 2] = {};
 #pragma unroll
-  for (unsigned slot = 0; slot < march_steps + 2; ++slot) {
+  for (unsigned slot = 0; slot < steps + 2; ++slot) {
     if (has(slot)) centres[slot] = at(in, plane, first_line + slot - 1, place);
   }
-  T values[march_steps + 2] = {};
+  T values[steps + 2] = {};
 #pragma unroll
-  for (unsigned slot = 0; slot < march_steps + 2; ++slot) {
+  for (unsigned slot = 0; slot < steps + 2; ++slot) {
     if (has(slot)) values[slot] = *centres[slot];
   }
-  Neighbourhood<T, In::rank> around[march_steps] = {};
+  Neighbourhood<T, In::rank> around[steps] = {};
 #pragma unroll
-  for (unsigned step = 0; step < march_steps; ++step) {
+  for (unsigned step = 0; step < steps; ++step) {
     const Index line = first_line + step;
     const auto beside = [&](int side) {
       return along == 0 ? centres[step + 1][side] : *at(in, plane, line, place + side);
@@ -84,7 +84,7 @@ __global__ void __launch_bounds__(
   }
   end_of_loads();
 #pragma unroll
-  for (unsigned step = 0; step < march_steps; ++step) {
+  for (unsigned step = 0; step < steps; ++step) {
     around[step].before[across] = values[step];
     around[step].centre = values[step + 1];
     around[step].after[across] = values[step + 2];
@@ -113,10 +113,12 @@ template <class In, class Out, class Op>
 void for_neighbours(const In& in, const Out& out, const Op& op, const Stream& stream) {
   using namespace detail;
   require_rectangular(in.extents, "for_neighbours");
+  if (is_too_thin_to_march(in.extents)) return textbook::for_neighbours(in, out, op, stream);
+  constexpr unsigned steps = march_steps(sizeof(typename In::Element), In::rank);
   const Index columns = in.extents.rows.max_size;
   const Index rows = in.extents.planes.max_size;
-  const Index plane_threads = In::Mapping::contiguous_rows ? columns * divide_up(rows, march_steps)
-                                                           : rows * divide_up(columns, march_steps);
+  const Index plane_threads = In::Mapping::contiguous_rows ? columns * divide_up(rows, steps)
+                                                           : rows * divide_up(columns, steps);
   auto plain_in = without_offsets(in);
   auto plain_out = without_offsets(out);
   launch("for_neighbours", march_neighbours<decltype(plain_in), decltype(plain_out), Op>,

@@ -2,9 +2,11 @@
 
 #include <layoutbench/schedules/lines.cuh>
 #include <layoutbench/schedules/long_rows.cuh>
+#include <layoutbench/schedules/plain_cases.hpp>
 #include <layoutbench/schedules/reduce_bands.cuh>
 #include <layoutbench/schedules/reduce_few_rows.cuh>
 #include <layoutbench/schedules/reduce_separate.cuh>
+#include <layoutbench/schedules/textbook.cuh>
 
 namespace layoutbench::detail {
 
@@ -44,7 +46,7 @@ void reduce_contiguous(const char* name, const SeparateRows<Source>& rows, const
   const auto run = [&](auto kernel) {
     launch(name, kernel, extents.plan.tile_count, stream, rows, op, partials, out);
   };
-  if (has_short_rows<typename Lead<Source>::Element>(extents)) {
+  if (has_short_rows(extents, sizeof(typename Lead<Source>::Element))) {
     launch(name, reduce_short_rows<Source, Op, Result>, extents.plan.tile_count, stream,
            rows.source, op, out);
   } else if constexpr (!fits_chunks<Source, Result>) {
@@ -55,6 +57,14 @@ void reduce_contiguous(const char* name, const SeparateRows<Source>& rows, const
     run(extents.plan.most_rows <= few ? reduce_chunks<few, Source, Op, Result>
                                       : reduce_chunks<tile_rows, Source, Op, Result>);
   }
+}
+
+template <class Source>
+bool reduces_plainly(const Source& source) {
+  const Extents& extents = lead_of(source).extents;
+  if (!Lead<Source>::Mapping::contiguous_rows) return has_many_short_lines(extents);
+  if (CursorOf<Source>::zipped && solid_cursor(source).first != nullptr) return false;
+  return extents.rectangular() && has_short_rows(extents, sizeof(typename Lead<Source>::Element));
 }
 
 template <class Source, class Op, class Result>
@@ -83,6 +93,7 @@ void reduce_rows(const Source& source, const Op& op, Result* out, const Stream& 
   const Extents& extents = lead_of(source).extents;
   if (extents.rows.count == 0) return;
   require_plan(extents);
+  if (reduces_plainly(source)) return textbook::reduce_rows(source, op, out, stream);
   if constexpr (Lead<Source>::Mapping::contiguous_rows && CursorOf<Source>::zipped) {
     if (has_long_equal_rows(extents)) return reduce_bands(name, source, op, out, stream);
   }

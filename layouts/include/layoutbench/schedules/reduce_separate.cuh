@@ -25,13 +25,7 @@ __global__ void __launch_bounds__(block_threads,
                  tile, op, partials, out);
 }
 
-/// Whether a thread for each row does well: none is long, and a warp's rows span few lines.
-template <class T>
-bool has_short_rows(const Extents& extents) {
-  return extents.rows.max_size <= smaller(short_row_elements, tile_elements(sizeof(T))) &&
-         extents.element_count * sizeof(T) <= extents.rows.count * short_row_mean_bytes;
-}
-
+/// A thread for each row. None may be cut into pieces.
 template <class Source, class Op, class Result>
 __global__ void __launch_bounds__(block_threads,
                                   resident_blocks(streaming_blocks, widest_bytes<Source, Result>))

@@ -6,11 +6,6 @@
 // The tile's size is in tiles.hpp, because the host's plan depends on it.
 namespace layoutbench::detail {
 
-template <class T>
-LB_HOST_DEVICE constexpr T larger(T a, T b) {
-  return a < b ? b : a;
-}
-
 /// Stores that cover only part of a 32-byte sector cost as much as several whole ones, so a warp's
 /// accesses start on this boundary wherever the schedule can arrange it.
 inline constexpr unsigned line_bytes = 128;
@@ -39,14 +34,13 @@ LB_HOST_DEVICE constexpr int run_elements_in_flight(Index element_bytes) {
 /// Tiles of no more rows than this have a kernel that needs less shared memory.
 inline constexpr unsigned few_chunked_rows = 128;
 
-/// Separate rows get a thread each while none has more elements, and their mean has no more bytes.
-inline constexpr unsigned short_row_elements = 32;
-inline constexpr unsigned short_row_mean_bytes = 40;
+/// Elements that a thread has in flight where it takes a whole short row.
 inline constexpr int short_row_batch = 8;
 
-/// Equal rows of a zip are reduced in bands from this length on: a shorter one leaves a warp too
-/// little in flight.
-inline constexpr unsigned least_band_elements = 192;
+/// Equal rows of a zip are reduced in bands from these lengths on, by half a warp and by a whole
+/// one. A shorter row leaves them too little in flight.
+inline constexpr unsigned least_half_band = 112;
+inline constexpr unsigned least_whole_band = 192;
 /// Elements of a band for each lane, at most.
 LB_HOST_DEVICE constexpr int band_steps(Index element_bytes) {
   return element_bytes <= 8 ? 9 : run_elements_in_flight(element_bytes);
@@ -60,8 +54,11 @@ inline constexpr unsigned serial_elements = 56;
 /// time. Taking turns column by column scatters the stores over DRAM, and is 18% slower.
 inline constexpr unsigned line_stretch = 32;
 
-/// Elements that a thread of the stencil takes, one after another across the lines.
-inline constexpr unsigned march_steps = 8;
+/// Elements that a thread of the stencil takes, one after another across the lines. It holds all
+/// their neighbours in registers.
+LB_HOST_DEVICE constexpr unsigned march_steps(Index element_bytes, int rank) {
+  return element_bytes <= 4 && rank == 2 ? 8 : 4;
+}
 
 /// A block asks for the description of the tile this far ahead: about two waves of blocks.
 inline constexpr unsigned tiles_ahead = 2048;
