@@ -23,9 +23,10 @@ Level repeated(const Level& level, Index times) {
   return Level::from_offsets(std::move(offsets));
 }
 
-template <class T>
-std::vector<T> repeated(const std::vector<T>& items, Index times) {
-  auto all = with_room_for<T>(items.size() * times, "the repeated data");
+template <class Vector>
+Vector repeated(const Vector& items, Index times) {
+  auto all =
+      with_room_for<typename Vector::value_type, Vector>(items.size() * times, "the repeated data");
   while (all.size() < items.size() * times) all.insert(all.end(), items.begin(), items.end());
   return all;
 }

@@ -31,6 +31,8 @@ SEEDS = {
         b'Title\nname,x,y\n"Lee,\nAl",1.5,NA\nTotal,"1,234",1D3 # c\n',
         b"\xef\xbb\xbf1,5;;2\r\n'3';-4,25e1\r",
         b"1 2\t3\n\n% c\n1e300\n",
+        b",0,1\n0,-1.25,?\n1,123456789.123456,2\n",
+        b"[1, 2]\n(3, 4),\n",
     ],
     "mtx": [
         BANNER + b"coordinate real symmetric\n% c\n3 3 3\n1 1 .5\n3 2 1D1\n3 1 -2\n",

@@ -93,6 +93,7 @@ TEST(Mtx, RefusesTruncatedAndContradictoryFiles) {
   bad("coordinate real skew-symmetric", "2 2 1\n1 1 5\n", "line 3: the diagonal");
   bad("coordinate quaternion general", "", "line 1: the banner has \"quaternion\"");
   bad("array pattern general", "", "cannot be a pattern");
+  EXPECT_TRUE(refuses("a.mtx", "%%MatrixMarket\u00A0matrix\n1 1\n", "line 1: the banner has"));
   EXPECT_TRUE(refuses("a.mtx", "2 2 1\n1 1 1\n", "line 1: expected a banner"));
 }
 

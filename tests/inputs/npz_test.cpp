@@ -62,6 +62,7 @@ TEST(Npz, RefusesContradictoryArchives) {
     EXPECT_TRUE(refuses("a.npz", zipped(members), message));
   };
   bad("indptr", list({0, 3, 2, 4}), "indptr.npy: item 2 is 2, but offsets must");
+  bad("shape", list({3, 4, 1}), "has 3 dimensions; reshape");
   bad("indptr", list({1, 2, 2, 4}), "indptr.npy: item 0 is 1");
   bad("indptr", list({0, 2, 2, 3}), "the last offset is 3");
   bad("indptr", list({0, 4}), "expected a list of 4 items");

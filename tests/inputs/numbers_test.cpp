@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <random>
 
 #include "files.hpp"
@@ -60,6 +61,26 @@ TEST(Numbers, ReadsEverySpelling) {
   }
 }
 
+TEST(Numbers, DecimalsOfEveryLengthAreRoundedAsStrtodDoes) {
+  for (const char point : {'.', ','}) {
+    std::mt19937 random(static_cast<unsigned>(point));
+    std::vector<double> expected;
+    std::string text;
+    for (int i = 0; i < 5000; ++i) {
+      std::string cell = random() % 2 == 0 ? "-" : "";
+      for (const Index digit_count : {1 + random() % 11, random() % 9}) {
+        for (Index k = 0; k < digit_count; ++k) cell += static_cast<char>('0' + random() % 10);
+        cell += '.';
+      }
+      cell.replace(cell.size() - 1, 1, random() % 8 == 0 ? "e-3" : "");
+      expected.push_back(std::strtod(cell.c_str(), nullptr));
+      std::ranges::replace(cell, '.', point);
+      text += cell + ';';
+    }
+    EXPECT_EQ(rows_of(load("a.csv", text, ElementType::f64)), Rows{expected}) << point;
+  }
+}
+
 TEST(Numbers, SaysHowItReadCommasInNumbers) {
   EXPECT_TRUE(has_note(load("a.csv", "1,500;2\n"), "decimal marks"));
   EXPECT_TRUE(has_note(load("a.csv", "\"1,500\",2\n"), "thousands separators"));
@@ -81,6 +102,36 @@ TEST(Numbers, MissingValuesHoldTheirPlaceWithOneWarning) {
   EXPECT_TRUE(has_note(dataset, "Counted 7 values as 0"));
 }
 
+TEST(Numbers, KnowsOtherToolsMarksForAMissingValue) {
+  const Dataset dataset = load("a.csv", "1,?,\\N,None\n2,3,4,5\n");
+  EXPECT_EQ(rows_of(dataset), (Rows{{1, 0, 0, 0}, {2, 3, 4, 5}}));
+  EXPECT_TRUE(has_note(dataset, "Counted 3 values as 0"));
+}
+
+TEST(Numbers, SaysWhatItMadeOfADataFramesLabels) {
+  for (const char* header : {",0,1\n", ",x,y\n"}) {
+    const Dataset dataset = load("a.csv", std::string(header) + "0,5,6\n1,7,8\n");
+    EXPECT_EQ(rows_of(dataset), (Rows{{0, 5, 6}, {1, 7, 8}}));
+    EXPECT_TRUE(has_note(dataset, "Column 1 has no name"));
+  }
+  const Dataset unsure = load("a.csv", "0,1,2\n5,6,7\n");
+  EXPECT_EQ(rows_of(unsure), (Rows{{0, 1, 2}, {5, 6, 7}}));
+  EXPECT_TRUE(has_note(unsure, "if it is a header"));
+  EXPECT_TRUE(load("a.csv", "0,1\n0,2\n").notes.empty());
+  EXPECT_EQ(numbers(",0,1\n,5,6\n"), (Rows{{0, 1}, {5, 6}}));
+}
+
+TEST(Numbers, PointsToTheFormatThatAFileSeemsToHave) {
+  for (const char* text : {"[1, 2, 3]\n[4, 5, 6]\n", "(1, 2, 3),\n(4, 5, 6),\n", "[[1,2],[3]]"}) {
+    EXPECT_TRUE(refuses("a.txt", text, "--format json")) << text;
+  }
+  EXPECT_EQ(numbers("(0, 5]\t1\t2\n(5, 9]\t3\t4\n"), (Rows{{1, 2}, {3, 4}}));
+  EXPECT_TRUE(
+      has_note(load("a.mm", "%%MatrixMarket matrix array real general\n1 1\n5\n"), "--format mtx"));
+  EXPECT_TRUE(refuses("a.csv", "1|2\n3|4\n", "between commas, semicolons, tabs or spaces"));
+  EXPECT_TRUE(refuses("a.xlsx", std::string_view("PK\3\4\0", 5), "save a spreadsheet as CSV"));
+}
+
 TEST(Numbers, ABlankLineIsARowOnlyBetweenRaggedSpaceSeparatedRows) {
   EXPECT_EQ(numbers("\n1 2\n\n \n# c\n3\n\n"), (Rows{{1, 2}, {}, {}, {3}}));
   EXPECT_EQ(numbers("1 2\n\n3 4\n"), (Rows{{1, 2}, {3, 4}}));
@@ -94,6 +145,7 @@ TEST(Numbers, ReportsWhatItSkipped) {
   EXPECT_TRUE(has_note(dataset, "Skipped 2 lines above the first row, down to line 3: \"name,x\""));
   EXPECT_TRUE(has_note(dataset, "Skipped 1 column with no numbers: 1 (\"Ann\")"));
   EXPECT_TRUE(has_note(dataset, "line 5, counts as an empty row"));
+  EXPECT_TRUE(has_note(load("a.csv", "\"x\",\"y\"\n1,2\n"), "line 1: \"x,y\"."));
   EXPECT_TRUE(has_note(dataset, "Line 6 is labelled as a total"));
 }
 

@@ -48,6 +48,15 @@ TEST(Npy, WidensTheEarlierIntegersWhenALateOneDoesNotFit) {
   EXPECT_TRUE(has_note(dataset, "The type is f64"));
 }
 
+TEST(Npy, SumsAndMendsEveryBlockOfALongArray) {
+  std::vector<float> items(100000, 2);
+  items.back() = std::numeric_limits<float>::quiet_NaN();
+  const Dataset dataset = load("a.npy", npy("<f4", "(100000,)", items));
+  items.back() = 0;
+  EXPECT_EQ(rows_of(dataset), (Rows{{items.begin(), items.end()}}));
+  EXPECT_EQ(dataset.sum, 199998);
+}
+
 TEST(Npy, ARowRunsAlongTheLastAxisInEitherOrder) {
   const std::vector<float> six = {1, 2, 3, 4, 5, 6};
   EXPECT_EQ(rows_of(load("a.npy", npy("<f4", "(2, 3)", six))), (Rows{{1, 2, 3}, {4, 5, 6}}));

@@ -20,6 +20,32 @@ TEST(Tokens, ALineWithTokensIsAPlaneOfStrings) {
   EXPECT_TRUE(refuses("a.tokens", "a", "--type f32", ElementType::f32));
 }
 
+TEST(Tokens, HiddenBytesStayInTheTokensWithANote) {
+  const Dataset dataset = load("a.tokens", "a\u00A0b \x1B[1mc");
+  EXPECT_EQ(sizes_of(dataset.shape.rows()), (Sizes{5, 6}));
+  EXPECT_TRUE(has_note(dataset, "no-break spaces"));
+  EXPECT_TRUE(has_note(dataset, "colour codes"));
+  EXPECT_TRUE(load("a.tokens", "\u00A3 [1m").notes.empty());
+}
+
+// Long enough that the collected bytes span whole huge pages, which are given back one by one.
+TEST(Tokens, ALongTextComesBackExactly) {
+  std::string text;
+  std::string expected;
+  Sizes sizes;
+  for (Index i = 0; text.size() < Index{14} << 20; ++i) {
+    const std::string token(1 + i * i % 251, static_cast<char>('a' + i % 26));
+    text += token + (i % 7 == 6 ? " \r\n" : "\t");
+    expected += token + '\0';
+    sizes.push_back(token.size() + 1);
+  }
+  const Dataset dataset = load("a.tokens", text);
+  EXPECT_EQ(sizes_of(dataset.shape.rows()), sizes);
+  EXPECT_EQ(dataset.shape.planes().count(), (sizes.size() + 6) / 7);
+  EXPECT_TRUE(std::string_view(reinterpret_cast<const char*>(dataset.values.data()),
+                               dataset.values.size()) == expected);
+}
+
 TEST(Json, AnInnermostArrayIsARow) {
   const Dataset two = load("a.json", " [[], [1, -2.5e0],\r\n [\"3\", +.5, null, NaN,], ] // c\n");
   EXPECT_EQ(two.shape.rank(), 2);
@@ -69,6 +95,7 @@ TEST(Lengths, RefusesWhatIsNoLength) {
   for (const char* line : {"-1", "1.5", "x", "NA", "1e30", "2 3"}) {
     EXPECT_TRUE(refuses("a.lengths", fmt::format("1\n{}\n", line), "line 2: ")) << line;
   }
+  EXPECT_TRUE(refuses("a.lengths", "1\n2\r\n3\n\n4\n5\nx\n", "line 7: "));
   std::string huge;
   for (int i = 0; i < 200; ++i) huge += "9e15\n";
   EXPECT_TRUE(refuses("a.lengths", huge, "more than 2^60"));
@@ -104,6 +131,23 @@ TEST(Text, NothingIsLostAtTheWindowsEnd) {
     EXPECT_EQ(rows_of(load("a.txt", "1 2\n" + padding + "34\r\n5 6\r\r\n7\r8\n")),
               (Rows{{1, 2}, {34}, {5, 6}, {7}, {8}}));
     EXPECT_EQ(rows_of(load("a.json", "[[1," + padding + "23.5],[-4]]")), (Rows{{1, 23.5}, {-4}}));
+  }
+}
+
+// Only the start of these files is text. The rest is a hole, whose NULs would get another message.
+TEST(Text, AFileTooLargeForMemoryIsRefusedFromItsStart) {
+  for (const auto& [name, start, unit] : {std::tuple{"a.csv", "", "1,2\n"},
+                                          {"a.json", "[", "[1],"},
+                                          {"a.tokens", "", "a\n"},
+                                          {"a.lengths", "", "1\n2\n"}}) {
+    std::string text = start;
+    const std::string padded = std::string(12, ' ') + unit;
+    while (text.size() < Index{21} << 20) text += padded;
+    const File file(name, text);
+    std::error_code error;
+    std::filesystem::resize_file(file.path, Index{15} << 40, error);
+    if (error) GTEST_SKIP() << "this file system has no room for a large hole";
+    EXPECT_TRUE(throws([&] { read_dataset(file.path); }, "going by its start")) << name;
   }
 }
 

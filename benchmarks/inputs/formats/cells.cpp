@@ -1,6 +1,7 @@
 #include "inputs/formats/cells.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "inputs/support/messages.hpp"
 
@@ -16,16 +17,17 @@ Index closing_quote(std::string_view text) {
   return at;
 }
 
+/// Some writers quote every number.
+Index scan_quoted_number(std::string_view text, double& number, char point) {
+  const Index size = text.starts_with('"') ? scan_number(text.substr(1), number, point) : 0;
+  return size > 0 && text.substr(1 + size).starts_with('"') ? size + 2 : 0;
+}
+
 }  // namespace
 
 void Cells::set_separator(Separator separator) {
   separator_ = separator;
   mark_ = separator == Separator::mixed ? ' ' : static_cast<char>(separator);
-}
-
-void Cells::point_line() {
-  pointed_ = rest_;
-  for (char& c : pointed_) c = c == ',' ? '.' : c;
 }
 
 bool Cells::starts_comment(std::string_view text) {
@@ -38,10 +40,7 @@ bool Cells::starts_comment(std::string_view text) {
 
 std::string_view Cells::take_bare() {
   Index size = 0;
-  while (size < rest_.size() && rest_[size] != mark_ &&
-         (mark_ != ' ' || !is_padding(rest_[size]))) {
-    ++size;
-  }
+  while (size < rest_.size() && !ends_cell(rest_[size])) ++size;
   const std::string_view text = rest_.substr(0, size);
   rest_.remove_prefix(std::min(size + 1, rest_.size()));
   return text;
@@ -52,7 +51,7 @@ std::string_view Cells::take_quoted() {
   Index size = closing_quote(rest_);
   const std::string_view text = size == none ? "(several lines)" : rest_.substr(0, size);
   for (const Index first_line = file_.line_number(); size == none; size = closing_quote(rest_)) {
-    if (!load_line()) {
+    if (!file_.next_line(rest_)) {
       reject("line {}: a quote opens and never closes; to read words, use --format tokens",
              first_line);
     }
@@ -76,23 +75,32 @@ std::optional<double> Cells::number_before_comment(std::string_view text) {
   return number;
 }
 
-/// Some writers quote every number.
-bool Cells::next_plainly_quoted(Cell& cell) {
-  if (rest_[0] != '"') return false;
-  const Index size = scan_number(rest_.substr(1), cell.number);
-  const std::string_view after = rest_.substr(1 + size);
-  if (size == 0 || !std::isfinite(cell.number) || !after.starts_with('"') ||
-      (after.size() > 1 && after[1] != mark_)) {
-    return false;
+[[gnu::flatten]] std::span<double> Cells::take_plain_numbers(std::span<double> numbers) {
+  // Copies stay in registers.
+  std::string_view rest = rest_;
+  const char mark = mark_;
+  const char point = point_;
+  Index count = 0;
+  while (count < numbers.size() && !rest.empty()) {
+    double number = 0;
+    Index size = scan_number(rest, number, point);
+    if (size == 0 && is_padding(rest[0])) {
+      rest.remove_prefix(1);
+      continue;
+    }
+    if (size == 0) size = scan_quoted_number(rest, number, point);
+    if (size == 0 || !std::isfinite(number)) break;
+    if (size < rest.size() && rest[size] != mark && !ends_cell(rest[size])) break;
+    rest.remove_prefix(size < rest.size() ? size + 1 : size);
+    numbers[count++] = number;
   }
-  rest_ = after.substr(std::min<Index>(2, after.size()));
-  cell.kind = Cell::Kind::number;
-  return true;
+  rest_ = rest;
+  return numbers.first(count);
 }
 
-bool Cells::next_unusual(Cell& cell) {
-  if (mark_ == ' ' && starts_comment(rest_)) return false;
-  if (next_plainly_quoted(cell)) return true;
+bool Cells::next(Cell& cell) {
+  while (!rest_.empty() && is_padding(rest_.front())) rest_.remove_prefix(1);
+  if (rest_.empty() || (mark_ == ' ' && starts_comment(rest_))) return false;
   const bool quoted = rest_[0] == '"';
   const std::string_view text = unquoted(trimmed(quoted ? take_quoted() : take_bare()));
   if (text.empty()) {
@@ -102,7 +110,10 @@ bool Cells::next_unusual(Cell& cell) {
   // Without quotes, a comma among blanks may as well separate two numbers.
   const bool in_doubt = !quoted && mark_ == ' ' && text.find(',') != none;
   auto number = in_doubt ? std::nullopt : parse_number(text, has_decimal_commas());
-  if (number && !met_comma_in_number_) met_comma_in_number_ = text.find(',') != none;
+  if (number && !met_comma_in_number_ && text.find(',') != none) {
+    met_comma_in_number_ = true;
+    if (has_decimal_commas()) point_ = ',';
+  }
   if (!number && !quoted) number = number_before_comment(text);
   if (number) {
     cell = {std::isfinite(*number) ? Cell::Kind::number : Cell::Kind::missing, *number};

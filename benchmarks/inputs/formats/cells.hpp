@@ -1,7 +1,6 @@
 #pragma once
 
-#include <cmath>
-#include <string>
+#include <span>
 #include <string_view>
 
 #include "inputs/support/number_text.hpp"
@@ -31,7 +30,7 @@ class Cells {
 
   /// Moves to the next line that is not a comment. False at the end of the file.
   bool next_line() {
-    while (load_line()) {
+    while (file_.next_line(rest_)) {
       const std::string_view start = without_leading_blanks(rest_);
       if (!start.starts_with('%') && !(start.starts_with('#') && starts_comment(start)))
         return true;
@@ -46,18 +45,12 @@ class Cells {
   /// Whether a number so far has had a comma in it, which some writers mean otherwise.
   bool met_comma_in_number() const { return met_comma_in_number_; }
 
+  /// The fast path: fills `numbers` with the cells that follow, for as long as they are plain,
+  /// finite numbers. Returns the part that it filled.
+  std::span<double> take_plain_numbers(std::span<double> numbers);
+
   /// False at the end of the line.
-  bool next(Cell& cell) {
-    while (!rest_.empty() && is_padding(rest_.front())) rest_.remove_prefix(1);
-    if (rest_.empty()) return false;
-    const char* const start =
-        pointed_.empty() ? rest_.data() : &*(pointed_.end() - std::ssize(rest_));
-    const Index size = scan_number({start, rest_.size()}, cell.number);
-    if (size == 0 || (size < rest_.size() && rest_[size] != mark_)) return next_unusual(cell);
-    rest_.remove_prefix(size < rest_.size() ? size + 1 : size);
-    cell.kind = std::isfinite(cell.number) ? Cell::Kind::number : Cell::Kind::missing;
-    return true;
-  }
+  bool next(Cell& cell);
 
  private:
   static bool starts_comment(std::string_view text);
@@ -65,14 +58,7 @@ class Cells {
     if (is_blank(c)) return c != '\t' || separator_ != Separator::tab;
     return separator_ == Separator::mixed && (c == ',' || c == ';');
   }
-  bool load_line() {
-    if (!file_.next_line(rest_)) return false;
-    if (met_comma_in_number_ && has_decimal_commas()) point_line();
-    return true;
-  }
-  void point_line();
-  bool next_unusual(Cell& cell);
-  bool next_plainly_quoted(Cell& cell);
+  bool ends_cell(char c) const { return c == mark_ || (mark_ == ' ' && is_padding(c)); }
   std::optional<double> number_before_comment(std::string_view text);
   std::string_view take_bare();
   std::string_view take_quoted();
@@ -81,8 +67,7 @@ class Cells {
   Separator separator_ = Separator::blanks;
   char mark_ = 0;  // What usually follows a cell.
   std::string_view rest_;
-  /// In a file with decimal commas, the line with points in their place, for the fast path.
-  std::string pointed_;
+  char point_ = '.';  // For the fast path: a comma, once a number has had a decimal comma.
   bool met_comma_in_number_ = false;
 };
 

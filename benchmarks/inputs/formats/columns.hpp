@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <vector>
@@ -19,6 +20,14 @@ class Columns {
     if (column >= kinds_.size() || kinds_[column] != cell.kind) update(column, cell, line_number);
   }
 
+  void add_numbers(Index first_column, Index count, Index line_number) {
+    for (Index column = std::max(first_column, leading_number_count_);
+         column < first_column + count; ++column) {
+      add(column, {Cell::Kind::number}, line_number);
+      if (column == leading_number_count_) ++leading_number_count_;
+    }
+  }
+
   /// After the last cell: settles which columns are skipped, and returns a note if any are.
   /// Those are the text columns, and a margin of columns that are empty in every row.
   std::optional<std::string> finish();
@@ -32,7 +41,8 @@ class Columns {
   void update(Index column, const Cell& cell, Index line_number);
 
   std::string_view advice_;
-  std::vector<Cell::Kind> kinds_;  // The highest that each has had.
+  std::vector<Cell::Kind> kinds_;   // The highest that each has had.
+  Index leading_number_count_ = 0;  // So many columns from the left are known to hold numbers.
   std::map<Index, Text> first_text_;
 };
 

@@ -13,6 +13,9 @@ class JsonReader {
   explicit JsonReader(const std::filesystem::path& path) : text_(path) {}
 
   Dataset read(std::optional<ElementType> type) {
+    text_.file().forecast_with([this] {
+      return numbers_.peak_bytes() + second_level_.peak_bytes() + third_level_.peak_bytes();
+    });
     if (text_.peek() != '[') text_.fail_for_lack_of("an array of arrays of numbers");
     if (read_array<1>() == 0) text_.fail("the array has no rows");
     if (text_.peek() != JsonScanner::end_of_file) {

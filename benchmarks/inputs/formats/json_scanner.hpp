@@ -14,6 +14,8 @@ class JsonScanner {
 
   explicit JsonScanner(const std::filesystem::path& path) : file_(path), rest_(file_.window()) {}
 
+  TextFile& file() { return file_; }
+
   /// The first byte of the next token. Skips white space and comments.
   char peek() {
     for (bool in_comment = false;; advance()) {

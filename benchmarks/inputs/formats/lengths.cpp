@@ -28,6 +28,20 @@ Index length_in_line(Cells& cells, Cell cell, Index line_number) {
   return length;
 }
 
+/// The fast path: the lines at the start of the window that hold digits and nothing else.
+[[gnu::flatten]] void take_plain_lines(TextFile& file, LevelBuilder& rows, Index nuls) {
+  const std::string_view text = file.window();
+  const Index first_row = rows.count();
+  const char* line = text.begin();
+  for (std::uint32_t length = 0;; rows.add(length + nuls)) {
+    auto [end, error] = std::from_chars(line, text.end(), length);
+    if (end != text.end() && *end == '\r') ++end;
+    if (error != std::errc() || end == text.end() || *end != '\n') break;
+    line = end + 1;
+  }
+  file.consume_lines(rows.count() - first_row, static_cast<Index>(line - text.begin()));
+}
+
 }  // namespace
 
 Dataset read_lengths(const std::filesystem::path& path, std::optional<ElementType> type) {
@@ -39,17 +53,16 @@ Dataset read_lengths(const std::filesystem::path& path, std::optional<ElementTyp
   TextFile file(path);
   Cells cells(file, Separator::mixed);
   LevelBuilder rows;
+  file.forecast_with([&] { return rows.peak_bytes(); });
   Index title_count = 0;
   for (Cell cell; cells.next_line();) {
-    if (const auto plain = parse_exactly<std::uint32_t>(cells.rest_of_line())) {
-      rows.add(*plain + nuls);
-    } else if (!cells.next(cell) || cell.kind == Cell::Kind::empty) {
-      continue;
-    } else if (cell.kind == Cell::Kind::text && rows.count() == 0) {
+    if (!cells.next(cell) || cell.kind == Cell::Kind::empty) continue;
+    if (cell.kind == Cell::Kind::text && rows.count() == 0) {
       ++title_count;
-    } else {
-      rows.add(length_in_line(cells, cell, file.line_number()) + nuls);
+      continue;
     }
+    rows.add(length_in_line(cells, cell, file.line_number()) + nuls);
+    take_plain_lines(file, rows, nuls);
     if (rows.total() > most_elements) {
       reject("line {}: the lengths add up to more than 2^60", file.line_number());
     }

@@ -14,7 +14,7 @@ namespace {
 using Field = MtxHeader::Field;
 using Symmetry = MtxHeader::Symmetry;
 
-/// Comments may stand above the banner, and some collections give it a single `%`.
+/// Comments may stand above the banner.
 std::string_view find_banner(TextFile& file) {
   for (std::string_view line; file.next_line(line);) {
     if (!is_blank_or_comment(line)) {
@@ -23,8 +23,7 @@ std::string_view find_banner(TextFile& file) {
           "general\", but found {}; a plain list of numbers is read with --format numbers",
           file.line_number(), excerpt(line));
     }
-    line.remove_prefix(std::min(line.find_first_not_of("% \t"), line.size()));
-    if (equals_in_any_case(take_word(line), "matrixmarket")) return line;
+    if (const auto banner = after_mtx_mark(line)) return *banner;
   }
   reject("the file ends before a \"%%MatrixMarket\" banner");
 }
@@ -86,6 +85,13 @@ void read_sizes(TextFile& file, MtxHeader& header) {
 }
 
 }  // namespace
+
+std::optional<std::string_view> after_mtx_mark(std::string_view line) {
+  constexpr std::string_view mark = "matrixmarket";
+  line.remove_prefix(std::min(line.find_first_not_of("% \t"), line.size()));
+  if (!equals_in_any_case(line.substr(0, mark.size()), mark)) return std::nullopt;
+  return line.substr(mark.size());
+}
 
 MtxHeader read_mtx_header(TextFile& file) {
   MtxHeader header = read_banner(file);

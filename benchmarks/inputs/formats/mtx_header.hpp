@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "inputs/support/number_text.hpp"
@@ -22,6 +23,9 @@ struct MtxHeader {
   Index stored_count = 0;
   Index most_count = 0;
 };
+
+/// What follows `%%MatrixMarket`, if that starts the line. Some collections give it a single `%`.
+std::optional<std::string_view> after_mtx_mark(std::string_view line);
 
 /// Also checks the declared sizes against the file's size and free memory.
 MtxHeader read_mtx_header(TextFile& file);

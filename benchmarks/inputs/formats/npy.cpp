@@ -15,10 +15,10 @@ namespace {
 
 /// In Fortran order the first index runs fastest. Tiles keep both sides in the cache.
 template <class T>
-std::vector<std::byte> in_c_order(const std::vector<std::byte>& values, Index first_count,
-                                  Index middle_count, Index last_count) {
+ValueBytes in_c_order(const ValueBytes& values, Index first_count, Index middle_count,
+                      Index last_count) {
   constexpr Index tile = 32;
-  std::vector<std::byte> result = zeros<std::byte>(values.size(), "the array in C order");
+  ValueBytes result = unset_bytes(values.size(), "the array in C order");
   const T* const source = reinterpret_cast<const T*>(values.data());
   T* const target = reinterpret_cast<T*>(result.data());
   for (Index i0 = 0; i0 < first_count; i0 += tile) {

@@ -13,8 +13,6 @@ namespace layoutbench::bench::inputs {
 namespace {
 
 constexpr Index most_header_bytes = 65535;
-/// Fits the second-level cache, where the later passes then find it.
-constexpr Index block_bytes = Index{128} << 10;
 
 /// IEEE 754 half precision.
 struct Half {
@@ -53,7 +51,7 @@ NpyArray::NpyArray(Read read, std::optional<Index> size_bytes) : read_(std::move
   std::array<char, 8> start{};
   position_bytes_ = read_(start);
   if (position_bytes_ < start.size() || std::string_view(start.data(), 6) != "\x93NUMPY") {
-    reject("byte 1: this does not start as a NumPy array does");
+    reject("byte 1: this does not start as a NumPy array does; unpack it if it is compressed");
   }
   const int version = static_cast<unsigned char>(start[6]);
   if (version < 1 || version > 3) reject("byte 7: version {} of the format is unknown", version);
@@ -103,7 +101,7 @@ bool NpyArray::has_more() {
 template <class Stored, class Number, class Visit>
 void NpyArray::read_as(Visit& visit) {
   Index left = header_.count * (header_.item_bytes / sizeof(Stored));
-  std::vector<Stored> stored(std::min(left, block_bytes / sizeof(Stored)));
+  std::vector<Stored> stored(std::min(left, cached_block_bytes / sizeof(Stored)));
   std::vector<Number> numbers;
   for (; left > 0; left -= stored.size()) {
     stored.resize(std::min(left, stored.size()));
@@ -143,7 +141,10 @@ void NpyArray::read_values(Dataset& dataset, std::optional<ElementType> requeste
   Values values(nearest_type(), requested, header_.count);
   const auto append = [&](auto numbers) { values.append(numbers); };
   const Index part_bytes = header_.kind == 'c' ? header_.item_bytes / 2 : header_.item_bytes;
-  if (is_integer(header_)) {
+  if (!header_.swapped && header_.kind != 'u' && header_.kind != 'b' &&
+      values.type() == nearest_type() && header_.item_bytes == bytes_of(values.type())) {
+    values.read_in_place([&](std::span<char> target) { read_exactly(target); });
+  } else if (is_integer(header_)) {
     read_integers_as<std::int32_t, double>(append);
   } else if (part_bytes == 2) {
     read_as<Half, float>(append);

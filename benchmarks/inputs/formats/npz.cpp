@@ -118,6 +118,9 @@ Dataset read_npz(const std::filesystem::path& path, std::optional<ElementType> t
   Dataset dataset;
   Index row_count = 0;
   archive.with_array("shape.npy", [&](NpyArray& array) {
+    if (array.header().count != 2) {
+      reject("the array has {}; reshape it to two", counted(array.header().count, "dimension"));
+    }
     read_list(array, 2, Index{1} << 63, [&](Index axis, Index extent) {
       (axis == 0 ? row_count : dataset.column_count) = extent;
     });

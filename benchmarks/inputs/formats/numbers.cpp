@@ -1,7 +1,9 @@
 // CSV, TSV, transaction lists and adjacency lists: a line is a row.
+#include <array>
 #include <limits>
 
 #include "inputs/formats/columns.hpp"
+#include "inputs/formats/mtx_header.hpp"
 #include "inputs/formats/readers.hpp"
 #include "inputs/formats/table_layout.hpp"
 #include "inputs/support/level_builder.hpp"
@@ -21,12 +23,24 @@ class NumbersReader {
         layout_(detect_layout(file_)),
         cells_(file_, layout_.separator.value_or(Separator::blanks)),
         columns_(layout_.mostly_text ? "; to read words, use --format tokens"
-                                     : "; mend it, or put # before the line") {}
+                                     : "; mend it, remove the column, or put # before the line") {}
 
   Dataset read(std::optional<ElementType> type) {
-    if (layout_.only_text) {
-      reject("its first lines have no row of numbers; to read words, use --format tokens");
+    if (layout_.bracketed) {
+      reject(
+          "its rows are in brackets; remove those, or make the file one array for --format json");
     }
+    if (layout_.only_text) {
+      reject(
+          "its first lines have no row of numbers between commas, semicolons, tabs or spaces; to "
+          "read words, use --format tokens");
+    }
+    if (after_mtx_mark(file_.window())) {
+      note(
+          "The file has a Matrix Market banner, but each line was read as a row; use --format "
+          "mtx.");
+    }
+    file_.forecast_with([this] { return numbers_.peak_bytes() + rows_.peak_bytes(); });
     skip_titles();
     while (cells_.next_line()) read_row();
     Level rows = rows_.finish();
@@ -52,13 +66,14 @@ class NumbersReader {
     Index count = 0;
     for (Index i = 0; i < layout_.skipped_count && cells_.next_line(); ++i) {
       count += trimmed(cells_.rest_of_line()).empty() ? 0 : 1;
-      last = excerpt(trimmed(cells_.rest_of_line()));
+      last = trimmed(cells_.rest_of_line());
       for (Cell cell; cells_.next(cell);) {
       }
     }
     if (count == 0) return;
+    std::erase(last, '"');
     note("Skipped {} above the first row, down to line {}: {}.", counted(count, "line"),
-         file_.line_number(), last);
+         file_.line_number(), excerpt(last));
   }
 
   /// For files that start with many rows of one number.
@@ -75,16 +90,28 @@ class NumbersReader {
     if (!layout_.separator) look_for_separator();
     Index size = 0;  // Up to the last cell that is not empty.
     Index text_count = 0;
-    Cell cell;
-    for (Index column = 0; cells_.next(cell); ++column) {
-      if (cell.kind == Kind::empty) continue;
+    Index column = 0;
+    const auto place = [&](std::span<const double> numbers) {
+      for (; size < column; ++size) numbers_.push(std::numeric_limits<double>::quiet_NaN());
+      numbers_.append(numbers);
+      size = column += numbers.size();
+    };
+    std::array<double, UntypedNumbers::batch_count> batch;
+    for (Cell cell; !cells_.rest_of_line().empty();) {
+      if (const auto plain = cells_.take_plain_numbers(batch); !plain.empty()) {
+        columns_.add_numbers(column, plain.size(), file_.line_number());
+        place(plain);
+      }
+      if (cells_.rest_of_line().empty() || !cells_.next(cell)) break;
+      if (cell.kind == Kind::empty) {
+        ++column;
+        continue;
+      }
       columns_.add(column, cell, file_.line_number());
       if (cell.kind == Kind::text && text_count++ == 0 && equals_in_any_case(cell.text, "total")) {
         total_line_ = file_.line_number();
       }
-      for (; size < column; ++size) numbers_.push(std::numeric_limits<double>::quiet_NaN());
-      numbers_.push(cell.number);
-      ++size;
+      place({&cell.number, 1});
     }
     if (size > 0) {
       rows_.add(size);
@@ -101,6 +128,10 @@ class NumbersReader {
     if (cells_.met_comma_in_number()) {
       note("Commas in numbers were read as {}.",
            cells_.has_decimal_commas() ? "decimal marks" : "thousands separators");
+    }
+    if (layout_.unnamed_index) note("Column 1 has no name and may be an index; it counts as data.");
+    if (layout_.first_row_counts_up && rows.is_uniform()) {
+      note("The first row is 0, 1, 2 and so on; if it is a header, put # before it.");
     }
     if (total_line_ > 0) note("Line {} is labelled as a total, and counts as a row.", total_line_);
     if (text_only_line_ > 0 && rows.empty_count() > 0) {

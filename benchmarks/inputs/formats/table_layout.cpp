@@ -21,6 +21,9 @@ struct Line {
   bool has_separator = false;
   /// A cell holds several numbers: the mark of a wrong separator.
   bool has_unsplit_cell = false;
+  bool bracketed = false;
+  /// Its numbers are 0, 1, 2 and so on.
+  bool counts_up = true;
 
   bool is_well_split() const { return number_count > 0 && !has_unsplit_cell; }
 };
@@ -45,6 +48,14 @@ bool has_thousands_separators(std::string_view text) {
   return parse_number(text) || parse_number(swapped);
 }
 
+/// `[1, 2]` or `(1, 2),`, as Python prints a row.
+bool is_bracketed_list(std::string_view text) {
+  if (text.ends_with(',')) text.remove_suffix(1);
+  const Index first = text.find_first_not_of("[( ");
+  if (first == 0 || !(text.ends_with(']') || text.ends_with(')'))) return false;
+  return holds_several_numbers(text.substr(first, text.find_first_of("])") - first));
+}
+
 Sample split_sample(const TextFile& file, Separator separator) {
   TextFile preview = TextFile::preview(file);
   Cells cells(preview, separator);
@@ -53,12 +64,15 @@ Sample split_sample(const TextFile& file, Separator separator) {
     while (sample.size() < most_lines && cells.next_line()) {
       Line& line = sample.emplace_back();
       const std::string_view text = cells.rest_of_line();
+      line.bracketed = is_bracketed_list(trimmed(text));
       for (Cell cell; line.cells.size() < most_cells_per_line && cells.next(cell);) {
         if (cell.kind == Kind::text && cells.has_decimal_commas() &&
             has_thousands_separators(cell.text)) {
           cell.kind = Kind::number;
         }
         line.cells.push_back(cell.kind);
+        line.counts_up &=
+            cell.kind != Kind::number || cell.number == static_cast<double>(line.number_count);
         line.number_count += cell.kind == Kind::number ? 1 : 0;
         if (cell.kind != Kind::text) continue;
         ++line.text_count;
@@ -162,18 +176,34 @@ class Titles {
   std::array<Index, most_cells_per_line> last_line_with_number_{};
 };
 
+/// What pandas writes by default: a header with an empty corner, which is `,0,1,2` for no names.
+void look_for_data_frame(const Sample& sample, TableLayout& layout) {
+  if (sample.size() < 2 || sample[0].cells.size() < 2 ||
+      sample[1].cells.size() != sample[0].cells.size())
+    return;
+  const Line& first = sample[0];
+  const bool empty_corner = first.cells[0] == Kind::empty && sample[1].cells[0] != Kind::empty;
+  const Index numbered_count = first.counts_up ? first.number_count : 0;
+  if (empty_corner && numbered_count + 1 == first.cells.size()) layout.skipped_count = 1;
+  layout.unnamed_index =
+      empty_corner && layout.skipped_count == 1 && sample[1].cells[0] == Kind::number;
+  layout.first_row_counts_up = numbered_count > 2 && numbered_count == first.cells.size();
+}
+
 }  // namespace
 
 TableLayout detect_layout(const TextFile& file) {
   TableLayout layout{choose_separator(file)};
   const Sample sample = split_sample(file, layout.separator.value_or(Separator::blanks));
   layout.skipped_count = Titles(sample).count();
+  if (layout.separator == Separator::comma) look_for_data_frame(sample, layout);
   Index number_count = 0;
   Index text_count = 0;
   for (const Line& line : sample) {
     number_count += line.number_count;
     text_count += line.text_count;
   }
+  layout.bracketed = 2 * std::ranges::count_if(sample, &Line::bracketed) > std::ssize(sample);
   layout.mostly_text = text_count > 2 * number_count;
   layout.only_text = layout.mostly_text && number_count == 0;
   return layout;

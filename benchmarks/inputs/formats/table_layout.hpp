@@ -16,6 +16,12 @@ struct TableLayout {
   /// Words far outnumber numbers, so `--format tokens` may be what the user wants.
   bool mostly_text = false;
   bool only_text = false;
+  /// Most rows are lists in brackets, whose ends would pass for two columns of text.
+  bool bracketed = false;
+  /// The first row is 0, 1, 2 and so on among commas, like the header of a DataFrame without names.
+  bool first_row_counts_up = false;
+  /// The header leaves a first column of numbers unnamed, as pandas and R do with row labels.
+  bool unnamed_index = false;
 };
 
 /// Looks at up to 1000 lines within the file's window, and consumes nothing.

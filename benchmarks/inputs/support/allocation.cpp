@@ -2,12 +2,24 @@
 
 #include <sys/mman.h>
 
+#include <cstdint>
 #include <memory>
 
 #include "inputs/host_memory.hpp"
 #include "inputs/support/messages.hpp"
 
 namespace layoutbench::bench::inputs {
+namespace {
+
+constexpr Index huge_page_bytes = Index{2} << 20;
+
+/// Nothing depends on the advice being taken.
+void advise(void* memory, Index size_bytes, int advice) {
+  if (std::align(huge_page_bytes, huge_page_bytes, memory, size_bytes) == nullptr) return;
+  madvise(memory, size_bytes / huge_page_bytes * huge_page_bytes, advice);
+}
+
+}  // namespace
 
 void require_memory(Index count, Index item_bytes, std::string_view what) {
   constexpr Index too_small_to_ask_bytes = Index{4} << 20;
@@ -20,9 +32,15 @@ void require_memory(Index count, Index item_bytes, std::string_view what) {
 }
 
 void prefer_huge_pages(void* memory, Index size_bytes) {
-  constexpr Index page_bytes = Index{2} << 20;
-  if (std::align(page_bytes, page_bytes, memory, size_bytes) == nullptr) return;
-  madvise(memory, size_bytes / page_bytes * page_bytes, MADV_HUGEPAGE);  // Only a hint.
+  advise(memory, size_bytes, MADV_HUGEPAGE);
+}
+
+void discard_huge_pages(void* memory, Index size_bytes) {
+  advise(memory, size_bytes, MADV_DONTNEED);
+}
+
+Index bytes_to_huge_page_end(const void* memory) {
+  return huge_page_bytes - reinterpret_cast<std::uintptr_t>(memory) % huge_page_bytes;
 }
 
 }  // namespace layoutbench::bench::inputs

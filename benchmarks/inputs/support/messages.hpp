@@ -20,7 +20,8 @@ template <class... Args>
 /// The start of a user's text, quoted and escaped: always valid UTF-8, and safe on a terminal.
 inline std::string excerpt(std::string_view text) {
   constexpr Index most_bytes = 48;
-  return fmt::format("{:?}{}", text.substr(0, most_bytes), text.size() > most_bytes ? "..." : "");
+  return fmt::format(
+      "{:?}", std::string(text.substr(0, most_bytes)) + (text.size() > most_bytes ? "..." : ""));
 }
 
 /// "1 row", "2 rows".

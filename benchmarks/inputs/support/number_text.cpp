@@ -10,12 +10,12 @@ namespace {
 constexpr std::string_view unicode_minus = "\xE2\x88\x92";
 
 bool marks_missing_value(std::string_view text) {
-  constexpr std::array<std::string_view, 4> marks = {"na", "n/a", "#n/a", "null"};
+  constexpr std::array<std::string_view, 7> marks = {"na",   "n/a", "#n/a", "null",
+                                                     "none", "?",   "\\n"};
   return std::ranges::any_of(marks, [&](auto mark) { return equals_in_any_case(text, mark); });
 }
 
 std::optional<double> parse_unsigned(std::string_view text) {
-  if (text.starts_with('-')) return std::nullopt;
   double value = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
   if (error == std::errc::invalid_argument || end != text.end()) return std::nullopt;
@@ -48,6 +48,8 @@ std::optional<double> parse_respelt(std::string_view text, bool decimal_comma) {
         c = '.';
       } else if (lowercase(c) == 'd') {
         c = 'e';
+      } else if (c == '-' && at > 0 && is_digit(text[at - 1])) {
+        return std::nullopt;  // A date: too common to leave to from_chars.
       } else if (whole_part && at > 0 && text[0] != '0' && (size <= 3 || size < at)) {
         if (const std::size_t mark_size = group_mark_size(text.substr(at))) {
           at += mark_size - 1;
@@ -73,7 +75,10 @@ std::optional<double> parse_number(std::string_view text, bool decimal_comma) {
     text.remove_prefix(text.starts_with(unicode_minus) ? unicode_minus.size() : 1);
   }
   if (text.empty()) return std::nullopt;
-  const bool word = !is_digit(text[0]) && text[0] != '.' && text[0] != ',';
+  const char first = lowercase(text[0]);
+  const bool word = !is_digit(first) && first != '.' && first != ',';
+  if (word && first != 'i' && first != 'n' && first != '#' && first != '?' && first != '\\')
+    return std::nullopt;
   if (word && marks_missing_value(text)) return std::numeric_limits<double>::quiet_NaN();
   const auto value = word ? parse_unsigned(text) : parse_respelt(text, decimal_comma);
   return value && negative ? -*value : value;

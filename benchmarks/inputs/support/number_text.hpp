@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <charconv>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -46,19 +48,41 @@ std::optional<T> parse_exactly(std::string_view text) {
   return error == std::errc() && end == text.end() ? std::optional(value) : std::nullopt;
 }
 
+inline constexpr double powers_of_ten[] = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
+inline constexpr double signs[] = {1, -1};  // A branch on the sign would often be mispredicted.
+constexpr bool continues_number(char c) { return is_digit(c) || c == '.' || c == 'e' || c == 'E'; }
+
 /// The readers' fast path: a plainly spelt number at the start of `text`. Returns its size, or 0.
 /// The caller checks that a separator follows, and otherwise asks parse_number.
-inline std::size_t scan_number(std::string_view text, double& value) {
-  // Whole numbers are common, and their from_chars is several times quicker.
+[[gnu::flatten]] inline std::size_t scan_number(std::string_view text, double& value,
+                                                char point = '.') {
+  // Short numbers are common, and from_chars is several times quicker for integers. Up to 15
+  // digits are exact in a double, as is their power of ten, so the quotient is rounded correctly.
+  constexpr std::ptrdiff_t most_decimals = 6;
+  constexpr std::uint32_t whole_bound = 1000000000;
+  const std::size_t minus = text.starts_with('-') ? 1 : 0;
   std::uint32_t whole = 0;
-  const auto digits = std::from_chars(text.begin(), text.end(), whole);
-  if (digits.ec == std::errc() &&
-      (digits.ptr == text.end() || (*digits.ptr != '.' && lowercase(*digits.ptr) != 'e'))) {
-    value = whole;
-    return static_cast<std::size_t>(digits.ptr - text.begin());
+  auto part = std::from_chars(text.begin() + minus, text.end(), whole);
+  // Of what from_chars reads, only infinity and NaN start otherwise, and they are left to the
+  // caller.
+  if (part.ec == std::errc::invalid_argument && !text.substr(minus).starts_with('.')) return 0;
+  double size = whole;
+  if (part.ptr != text.end() && *part.ptr == point && part.ec == std::errc() &&
+      whole < whole_bound) {
+    const char* const decimals = part.ptr + 1;
+    std::uint32_t fraction = 0;
+    part = std::from_chars(decimals, decimals + std::min(most_decimals, text.end() - decimals),
+                           fraction);
+    const double scale = powers_of_ten[part.ptr - decimals];
+    size = (size * scale + fraction) / scale;
   }
-  const auto real = std::from_chars(text.begin(), text.end(), value);
-  return real.ec == std::errc() ? static_cast<std::size_t>(real.ptr - text.begin()) : 0;
+  value = size * signs[minus];
+  if (part.ec != std::errc() || (part.ptr != text.end() && continues_number(*part.ptr))) {
+    double real = 0;  // Apart from `value`, which can then stay in a register.
+    part = std::from_chars(text.begin(), text.end(), real);
+    value = real;
+  }
+  return part.ec == std::errc() ? static_cast<std::size_t>(part.ptr - text.begin()) : 0;
 }
 
 /// All of `text` as a number, in any spelling that docs/inputs.md lists. A mark for a missing

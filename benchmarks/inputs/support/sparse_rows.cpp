@@ -45,7 +45,7 @@ template <class T>
 void sort_entries(Dataset& dataset, std::span<const std::int32_t> rows, std::span<Index> offsets) {
   if (!std::ranges::is_sorted(rows)) {
     Dataset sorted;
-    sorted.values = zeros<std::byte>(dataset.values.size(), "sorting the entries");
+    sorted.values = unset_bytes(dataset.values.size(), "sorting the entries");
     sorted.columns = zeros<std::int32_t>(rows.size(), "sorting the entries");
     scatter<T>(dataset, sorted, rows, offsets);
     std::shift_right(offsets.begin(), offsets.end(), 1);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <utility>
 
 #include "inputs/support/allocation.hpp"
 #include "inputs/support/messages.hpp"
@@ -18,6 +19,7 @@ constexpr Index block_bytes = 256;  // So that short inputs move the window.
 /// Also how far a preview sees.
 constexpr Index block_bytes = Index{4} << 20;
 #endif
+constexpr Index forecast_after_bytes = 4 * block_bytes;
 
 }  // namespace
 
@@ -31,6 +33,7 @@ TextFile::TextFile(const std::filesystem::path& path) : file_(gzopen(path.c_str(
   std::error_code no_size;
   const Index file_bytes = std::filesystem::file_size(path, no_size);
   if (no_size) return;
+  file_bytes_ = file_bytes;
   most_bytes_ = file_bytes * (gzdirect(file_.get()) != 0 ? 1 : most_deflate_ratio);
 }
 
@@ -55,8 +58,8 @@ Index TextFile::read_block(char* target) {
   }
   if (const Index at = text.find('\0'); at != std::string_view::npos) {
     reject(
-        "byte {} is a NUL, so this is binary data, or text such as UTF-16 that is not "
-        "ASCII-compatible; save it as UTF-8 text, or name its --format",
+        "byte {} is a NUL, so this is not ASCII-compatible text; unpack an archive, save a "
+        "spreadsheet as CSV and UTF-16 as UTF-8, or name the file's --format",
         loaded_bytes_ + at + 1);
   }
   for (Index at = text.find('\r'); at < read_bytes; at = text.find('\r', at + 1)) {
@@ -68,8 +71,17 @@ Index TextFile::read_block(char* target) {
   return read_bytes;
 }
 
+void TextFile::check_forecast() {
+  const double share =
+      static_cast<double>(gzoffset(file_.get())) / static_cast<double>(file_bytes_);
+  const auto needed = static_cast<double>(std::exchange(needed_bytes_, {})());
+  require_memory(static_cast<Index>(std::min(needed / share, 0x1p63)), 1,
+                 "going by its start, the whole file");
+}
+
 bool TextFile::load_more() {
   if (at_end_) return false;
+  if (needed_bytes_ && file_bytes_ > 0 && loaded_bytes_ >= forecast_after_bytes) check_forecast();
   const Index kept_bytes = window_.size();
   if (kept_bytes + block_bytes > buffer_bytes_) {
     buffer_bytes_ = 2 * kept_bytes + block_bytes;

@@ -3,6 +3,7 @@
 #include <layoutbench/config.hpp>
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -36,17 +37,28 @@ class TextFile {
   /// What is loaded and not yet consumed, for formats that do not go by lines.
   std::string_view window() const { return window_; }
   void consume(Index size_bytes) { window_.remove_prefix(size_bytes); }
+  void consume_lines(Index count, Index size_bytes) {
+    consume(size_bytes);
+    line_number_ += count;
+  }
   /// Adds to the window. False at the end of the file.
   bool load_more();
 
   /// The most text that a file of this size can hold. Empty for a pipe.
   std::optional<Index> most_bytes() const { return most_bytes_; }
 
+  /// For formats that declare no size. `needed_bytes` gives the memory that the text so far will
+  /// take at its peak. It is asked once, early on, so that a file too large is refused at once.
+  void forecast_with(std::function<Index()> needed_bytes) {
+    needed_bytes_ = std::move(needed_bytes);
+  }
+
  private:
   explicit TextFile(std::string_view text) : window_(text), at_end_(true) {}
   /// Loads until the window holds a whole line, and returns its size.
   Index load_line();
   Index read_block(char* target);
+  void check_forecast();
 
   struct Close {
     void operator()(gzFile_s* file) const;
@@ -56,6 +68,8 @@ class TextFile {
   Index buffer_bytes_ = 0;
   std::string_view window_;
   std::optional<Index> most_bytes_;
+  std::function<Index()> needed_bytes_;
+  Index file_bytes_ = 0;  // 0 for a pipe.
   Index loaded_bytes_ = 0;
   Index line_number_ = 0;
   bool at_end_ = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <limits>
 #include <optional>
@@ -14,7 +15,13 @@ namespace layoutbench::bench::inputs {
 /// `f32`, or `f64` if one is out of its range.
 class UntypedNumbers {
  public:
+  static constexpr Index batch_count = 256;
+
   Index size() const { return narrow_.size() + wide_.size(); }
+  /// The least memory that move_into needs, with what is held now.
+  Index peak_bytes() const {
+    return narrow_.size_bytes() + wide_.size_bytes() + size() * sizeof(float);
+  }
 
   void push(double number) {
     if (all_narrow_ && (static_cast<float>(number) == number || std::isnan(number))) {
@@ -26,6 +33,20 @@ class UntypedNumbers {
     if (size < Float::denorm_min() ? size != 0 : size > Float::max() && std::isfinite(size)) {
       misfit_ = number;
     }
+  }
+
+  /// Up to `batch_count` at a time. Quicker than push, as it has no branch for each number.
+  void append(std::span<const double> numbers) {
+    if (all_narrow_) {
+      std::array<float, batch_count> narrow;
+      double lost = 0;
+      for (Index i = 0; i < numbers.size(); ++i) {
+        narrow[i] = static_cast<float>(numbers[i]);
+        lost += std::abs(narrow[i] - numbers[i]);
+      }
+      if (lost == 0) return narrow_.append(std::span(narrow).first(numbers.size()));
+    }
+    for (const double number : numbers) push(number);
   }
 
   /// Calls `visit` on spans of `float` or `double`, in order, and leaves no numbers.

@@ -59,15 +59,9 @@ Sum sum_of(std::span<Number> numbers) {
   return sum;
 }
 
-template <class T>
-void append_bytes(std::vector<std::byte>& bytes, std::span<T> items) {
-  const auto more = std::as_bytes(items);
-  bytes.insert(bytes.end(), more.begin(), more.end());
-}
-
-std::vector<std::byte> room_for(Index count, ElementType type) {
+ValueBytes room_for(Index count, ElementType type) {
   require_memory(count, bytes_of(type), counted(count, "value"));
-  return with_room_for<std::byte>(count * bytes_of(type), "the values");
+  return room_for_bytes(count * bytes_of(type), "the values");
 }
 
 }  // namespace
@@ -120,7 +114,7 @@ void Values::widen(double misfit) {
   }
   notes_.push_back(fmt::format("The type is f64, since i32 cannot hold {}.", misfit));
   type_ = ElementType::f64;
-  const std::vector<std::byte> narrow = std::exchange(bytes_, room_for(most_count_, type_));
+  const ValueBytes narrow = std::exchange(bytes_, room_for(most_count_, type_));
   for (Index at = 0; at < narrow.size(); at += sizeof(std::int32_t)) {
     std::int32_t whole = 0;
     std::memcpy(&whole, &narrow[at], sizeof whole);
@@ -146,6 +140,26 @@ void Values::append(std::span<Number> numbers) {
 template void Values::append(std::span<double>);
 template void Values::append(std::span<float>);
 template void Values::append(std::span<std::int32_t>);
+
+void Values::read_in_place(const std::function<void(std::span<char>)>& read) {
+  const Index total_bytes = most_count_ * bytes_of(type_);
+  for (Index first = 0; first < total_bytes; first = bytes_.size()) {
+    bytes_.resize(std::min(first + cached_block_bytes, total_bytes));
+    std::byte* const block = bytes_.data() + first;
+    const Index size_bytes = bytes_.size() - first;
+    read({reinterpret_cast<char*>(block), size_bytes});
+    const auto sum_as = [&]<class Number>(Number) {
+      add_to_sum(std::span(reinterpret_cast<Number*>(block), size_bytes / sizeof(Number)));
+    };
+    if (type_ == ElementType::i32) {
+      sum_as(std::int32_t{});
+    } else if (type_ == ElementType::f64) {
+      sum_as(double{});
+    } else {
+      sum_as(float{});
+    }
+  }
+}
 
 void Values::move_into(Dataset& dataset) {
   dataset.type = type_;

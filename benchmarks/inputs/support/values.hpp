@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -7,6 +8,9 @@
 #include "inputs/dataset.hpp"
 
 namespace layoutbench::bench::inputs {
+
+/// Fits the second-level cache, where the passes after a read then find it.
+inline constexpr Index cached_block_bytes = Index{128} << 10;
 
 /// Turns a file's numbers into a Dataset's elements: sums them, replaces what is not finite with
 /// 0, and narrows them to the element type.
@@ -19,6 +23,11 @@ class Values {
   /// For `double`, `float` and `std::int32_t`. May change `numbers`.
   template <class Number>
   void append(std::span<Number> numbers);
+
+  /// In place of append, where the source holds all the values just as they are to be stored.
+  /// `read` fills its span with the next bytes, which saves a copy.
+  void read_in_place(const std::function<void(std::span<char>)>& read);
+  ElementType type() const { return type_; }
 
   /// Sets the type, values and sum, and adds the notes.
   void move_into(Dataset& dataset);
@@ -34,7 +43,7 @@ class Values {
   bool may_widen_;
   ElementType type_;
   Index most_count_;
-  std::vector<std::byte> bytes_;
+  ValueBytes bytes_;
   std::vector<std::string> notes_;
   double sum_ = 0;
   double sum_error_ = 0;
