@@ -45,7 +45,7 @@ if(TARGET layoutbench_libzip)
 endif()
 configure_file(cmake/layoutbench-config.cmake.in package/layoutbench-config.cmake @ONLY)
 write_basic_package_version_file(package/layoutbench-config-version.cmake
-  COMPATIBILITY SameMinorVersion)
+  COMPATIBILITY AnyNewerVersion)
 install(FILES
   ${PROJECT_BINARY_DIR}/package/layoutbench-config.cmake
   ${PROJECT_BINARY_DIR}/package/layoutbench-config-version.cmake

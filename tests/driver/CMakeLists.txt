@@ -27,3 +27,13 @@ if(TARGET CUDA::nvtx3)
     ENVIRONMENT NVTX_INJECTION64_PATH=$<TARGET_FILE:nvtx_recorder>
     PASS_REGULAR_EXPRESSION "domain layoutbench: <flat:tuned${phases}>Host back end")
 endif()
+
+if(LAYOUTBENCH_CUDA)
+  add_library(old_driver MODULE old_driver.cpp)
+  set_target_properties(old_driver PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1
+    LIBRARY_OUTPUT_DIRECTORY old_driver)
+  add_test(NAME driver.old_driver COMMAND layoutbench --shape 9x9)
+  set_tests_properties(driver.old_driver PROPERTIES
+    ENVIRONMENT_MODIFICATION LD_LIBRARY_PATH=path_list_prepend:$<TARGET_FILE_DIR:old_driver>
+    PASS_REGULAR_EXPRESSION "The driver supports CUDA 10.2 .* update the NVIDIA driver")
+endif()

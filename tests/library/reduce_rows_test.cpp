@@ -83,6 +83,29 @@ TEST_P(ReduceRows, AZipWhoseBlocksAreOutOfStep) {
   expect_sums<1>(zip(array, weights), 2);
 }
 
+using HugeElements = OnModel;
+
+TEST_F(HugeElements, AreReadWhereTheyLie) {
+  using Page = std::array<int, 16384>;
+  std::vector<std::vector<Page>> pages{{{}, {}, {}}, {}, {{}}};
+  pages[0][0].back() = 1;
+  pages[0][2].back() = 20;
+  pages[2][0].back() = 300;
+  const Slab2<Page> array(pages, stream);
+  const Buffer out(Memory::device, 6 * sizeof(int), stream);
+  reduce_rows(array,
+              reduction(
+                  0, [](const Page& page) { return page.back(); }, std::plus<int>{}),
+              out.data<int>(), stream);
+  const auto last = [](const auto& row) {
+    return row.size() == 0 ? -1 : row[row.size() - 1].back();
+  };
+  for_rows(array, last, out.data<int>() + 3, stream);
+  std::array<int, 6> results{};
+  model.copy(results.data(), out.data(), sizeof results, Direction::to_host, stream.handle());
+  EXPECT_EQ(results, (std::array{21, 0, 300, 20, -1, 300}));
+}
+
 INSTANTIATE_TEST_SUITE_P(Shapes, ReduceRows,
                          ::testing::Values(std::vector<Index>{3, 0, 900, 4500, 1, 2000},
                                            std::vector<Index>(70, 50), std::vector<Index>(3, 700),

@@ -57,11 +57,11 @@ void Storage::upload_plan(const Stream& stream) {
   }
   const detail::HostPlan plan = detail::make_plan(shape_, element_bytes_);
   if (plan.tiles.empty()) return;
-  const Index tile_bytes = plan.tiles.size() * sizeof(Tile);
-  std::vector<std::byte> image(tile_bytes + plan.long_rows.size() * sizeof(LongRow));
-  std::memcpy(image.data(), plan.tiles.data(), tile_bytes);
+  const Index list_bytes = plan.tiles.size() * sizeof(Tile);
+  std::vector<std::byte> image(list_bytes + plan.long_rows.size() * sizeof(LongRow));
+  std::memcpy(image.data(), plan.tiles.data(), list_bytes);
   if (!plan.long_rows.empty()) {
-    std::memcpy(image.data() + tile_bytes, plan.long_rows.data(), image.size() - tile_bytes);
+    std::memcpy(image.data() + list_bytes, plan.long_rows.data(), image.size() - list_bytes);
   }
   // Every block starts by reading its tile, so the plan is in device memory whatever the layout.
   auto* block = static_cast<std::byte*>(
@@ -71,7 +71,7 @@ void Storage::upload_plan(const Stream& stream) {
   };
   transfer_packed({Direction::to_device, image.size(), 1, write}, block, Memory::device, stream);
   extents_.plan = {reinterpret_cast<const Tile*>(block),
-                   reinterpret_cast<const LongRow*>(block + tile_bytes), plan.tiles.size(),
+                   reinterpret_cast<const LongRow*>(block + list_bytes), plan.tiles.size(),
                    plan.long_rows.size(), plan.most_rows};
 }
 

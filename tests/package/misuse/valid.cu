@@ -61,3 +61,14 @@ void arrays(lb::StreamHandle stream) {
   copy.download(lb::packed(out, shape));
   converted.download(nested, stream);
 }
+
+/// More than a block's shared memory holds.
+struct Page {
+  float values[1 << 16];
+};
+
+void huge_elements(const lb::Slab2<Page>& pages) {
+  const auto first = [] DEVICE(const Page& page) { return page.values[0]; };
+  lb::reduce_rows(pages, lb::reduction(0.f, first, Plus{}), out);
+  lb::for_rows(pages, [] DEVICE(const auto& row) { return row[0].values[0]; }, out);
+}

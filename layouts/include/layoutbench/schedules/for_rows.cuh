@@ -67,7 +67,7 @@ namespace layoutbench::tuned {
 template <class ViewType, class Op, class Result>
 void for_rows(const ViewType& view, const Op& op, Result* out, const Stream& stream) {
   using namespace detail;
-  if constexpr (ViewType::Mapping::contiguous_rows) {
+  if constexpr (ViewType::Mapping::contiguous_rows && can_stage<typename ViewType::Element>) {
     require_plan(view.extents);
     // Each row would get a thread anyway, and tiles would only leave some idle.
     if (!is_worth_gathering<typename ViewType::Element> && ViewType::rank == 2 &&
@@ -86,7 +86,7 @@ void for_rows(const ViewType& view, const Op& op, Result* out, const Stream& str
       first_pass(nullptr);
     }
   } else {
-    // Interleaved rows are made for a thread each.
+    // Interleaved rows are made for a thread each, and huge elements are read where they lie.
     textbook::for_rows(view, op, out, stream);
   }
 }

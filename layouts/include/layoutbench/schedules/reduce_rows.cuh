@@ -18,12 +18,16 @@ inline constexpr bool fits_shared =
 template <class Source, class Result>
 inline constexpr bool fits_chunks = fits_shared<RowChunks<Source, Result, tile_rows>, Result>;
 
-/// Only a zip with very wide results does not.
+/// Only very wide elements, or a zip with very wide results, do not.
 template <class Source, class Result>
-inline constexpr bool fits_tiles =
-    !CursorOf<Source>::zipped ||
-    (fits_shared<StagedTile<SolidRows<CursorOf<Source>>, Result>, Result> &&
-     (Lead<Source>::Mapping::always_solid || fits_chunks<Source, Result>));
+constexpr bool fits_tiles() {
+  if constexpr (CursorOf<Source>::zipped) {
+    return fits_shared<StagedTile<SolidRows<CursorOf<Source>>, Result>, Result> &&
+           (Lead<Source>::Mapping::always_solid || fits_chunks<Source, Result>);
+  } else {
+    return can_stage<typename Lead<Source>::Element>;
+  }
+}
 
 template <class CursorType, class Op, class Result>
 void reduce_contiguous(const char* name, const SolidRows<CursorType>& rows, const Op& op,
@@ -97,7 +101,7 @@ void reduce_rows(const Source& source, const Op& op, Result* out, const Stream& 
   if constexpr (Lead<Source>::Mapping::contiguous_rows && CursorOf<Source>::zipped) {
     if (has_long_equal_rows(extents)) return reduce_bands(name, source, op, out, stream);
   }
-  if constexpr (Lead<Source>::Mapping::contiguous_rows && fits_tiles<Source, Result>) {
+  if constexpr (Lead<Source>::Mapping::contiguous_rows && fits_tiles<Source, Result>()) {
     with_long_rows(name, extents, capacity_of<Source>, op, out, stream, [&](Result* partials) {
       with_rows(source, [&](const auto& rows) {
         reduce_contiguous(name, rows, op, partials, out, stream);

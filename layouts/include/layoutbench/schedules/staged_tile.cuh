@@ -46,6 +46,10 @@ void with_rows(const Source& source, const Body& body) {
   }
 }
 
+/// A tile of one wider element might pass the shared memory that a block has.
+template <class T>
+inline constexpr bool can_stage = sizeof(T) <= tile_bytes;
+
 /// A tile in shared memory: the elements of one array, or what `op` maps a solid zip's pairs to.
 template <class Rows, class Value>
 class StagedTile {

@@ -10,10 +10,12 @@ namespace layoutbench::detail {
 
 inline constexpr unsigned tile_rows = 1024;
 
-/// 16 KiB is four 16-byte loads in flight per thread, and leaves room for eight blocks on an SM.
+/// This is four 16-byte loads in flight per thread, and leaves room for eight blocks on an SM.
+inline constexpr unsigned tile_bytes = 16384;
+
 LB_HOST_DEVICE constexpr unsigned tile_elements(Index element_bytes) {
   if (element_bytes <= 4) return 4096;
-  return element_bytes >= 16384 ? 1 : static_cast<unsigned>(16384 / element_bytes);
+  return element_bytes >= tile_bytes ? 1 : static_cast<unsigned>(tile_bytes / element_bytes);
 }
 
 struct alignas(16) Tile {
