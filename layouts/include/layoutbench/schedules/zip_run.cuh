@@ -17,7 +17,7 @@ struct ZipRun {
   static constexpr unsigned warp_elements = steps * warp_lanes * width;
   /// For __launch_bounds__. Wider pairs need the registers of more blocks.
   static constexpr unsigned blocks =
-      steps * width * (sizeof(First) + sizeof(Second)) <= 128 ? solid_zip_blocks : 2;
+      CursorType::element_bytes * steps * width <= 128 ? solid_zip_blocks : 2;
 
   Cut<width> cut;
   Packet<Value, width> packets[steps];
