@@ -134,6 +134,11 @@ TEST(Text, NothingIsLostAtTheWindowsEnd) {
   }
 }
 
+TEST(Text, ALinePastTheLimitIsRefused) {
+  EXPECT_TRUE(refuses("a.csv", "1\n" + std::string((Index{256} << 20) + 1, '7') + "\n",
+                      "line 2 is longer than 256 MiB"));
+}
+
 // Only the start of these files is text. The rest is a hole, whose NULs would get another message.
 TEST(Text, AFileTooLargeForMemoryIsRefusedFromItsStart) {
   for (const auto& [name, start, unit] : {std::tuple{"a.csv", "", "1,2\n"},

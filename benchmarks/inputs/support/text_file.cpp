@@ -19,6 +19,8 @@ constexpr Index block_bytes = 256;  // So that short inputs move the window.
 /// Also how far a preview sees.
 constexpr Index block_bytes = Index{4} << 20;
 #endif
+/// A line is held whole before any of it is parsed, so no forecast can stop a longer one early.
+constexpr Index most_line_bytes = Index{256} << 20;
 constexpr Index forecast_after_bytes = 4 * block_bytes;
 
 }  // namespace
@@ -100,7 +102,12 @@ bool TextFile::load_more() {
 
 Index TextFile::load_line() {
   for (Index searched = window_.size(); load_more(); searched = window_.size()) {
-    if (const Index at = window_.find('\n', searched); at != std::string_view::npos) return at;
+    const Index at = window_.find('\n', searched);
+    if (std::min(at, window_.size()) > most_line_bytes) {
+      reject("line {} is longer than {} MiB; save such long rows as npy or json", line_number_ + 1,
+             most_line_bytes >> 20);
+    }
+    if (at != std::string_view::npos) return at;
   }
   return window_.size();
 }
