@@ -7,7 +7,7 @@ namespace layoutbench::detail {
 
 /// One thread's share of a zip's tile that is one contiguous run, mapped and held in registers. No
 /// load waits for a store, so the compiler can overlap those of the arrays with `op`'s own, such as
-/// a sparse product's reads of x. Forcing all of the arrays' to come first is up to 18% slower.
+/// a sparse product's reads of x. Forcing all of the arrays' to come first is up to 19% slower.
 template <class CursorType, class Value>
 struct ZipRun {
   using First = typename CursorType::First;
