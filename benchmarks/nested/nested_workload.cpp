@@ -74,7 +74,7 @@ class NestedWorkload final : public Workload {
     const Level& planes = spec_.shape.planes();
     const Index whole = planes.begin(planes.group_of(row_count));
     spec.shape = spec_.shape.first_rows(whole != 0 ? whole : row_count);
-    spec.scenario += fmt::format(":first-{}-rows", spec.shape.row_count());
+    spec.scenario = prefix_name(spec.scenario, spec.shape.row_count());
     spec.shape_text.clear();
     spec.prefix_of = info_.name();
     spec.notes = {"Only the first rows, so that the layouts that were too slow for all can run."};

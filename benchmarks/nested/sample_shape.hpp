@@ -2,6 +2,8 @@
 
 #include <layoutbench/shape.hpp>
 
+#include <string>
+
 namespace layoutbench::bench {
 
 /// A shape on which a life cycle costs about 1 / `step` of one on `shape`. It has every `step`-th
@@ -12,5 +14,9 @@ Shape sample_shape(const Shape& shape, Index step);
 /// The most leading rows, a power of two, that have at most `share` of the rows and of the
 /// elements.
 Index leading_row_count(const Shape& shape, double share);
+
+inline std::string prefix_name(const std::string& scenario, Index row_count) {
+  return scenario + ":first-" + std::to_string(row_count) + "-rows";
+}
 
 }  // namespace layoutbench::bench

@@ -125,8 +125,8 @@ class ZeroWorkload final : public Workload {
   ZeroWorkload(const ZeroWorkload& whole, Index count)
       : context_(whole.context_),
         arrays_(whole.arrays_, count),
-        info_(info_of(fmt::format("{}:first-{}-rows", scenario_name, count),
-                      spec_of(arrays_.shape()), arrays_.shape())) {
+        info_(
+            info_of(prefix_name(scenario_name, count), spec_of(arrays_.shape()), arrays_.shape())) {
     info_.prefix_of = whole.info_.name();
     info_.notes = {"Only the first arrays, so that the cases that were too slow for all can run."};
   }

@@ -59,11 +59,6 @@ inline constexpr int position_rank<const Position<Rank>*> = Rank;
 template <int Rank>
 inline constexpr int position_rank<Position<Rank>*> = Rank;
 
-template <class Op, class = void>
-inline constexpr bool has_overlap = false;
-template <class Op>
-inline constexpr bool has_overlap<Op, std::void_t<decltype(&Op::overlap)>> = true;
-
 inline namespace LB_CHECKS {
 
 /// Where a reduction keeps its two functions. patterns.hpp adds the case of reduction().
@@ -134,7 +129,7 @@ constexpr Misuse for_rows_misuse() {
   } else {
     using Result = PointeeOf<Out>;
     using Row = decltype(row_of(some<ViewOf<Array>>(), RowId{}, 0));
-    if constexpr (runs_on_gpu && has_overlap<Op> && ViewOf<Array>::Mapping::contiguous_rows) {
+    if constexpr (runs_on_gpu && takes_windows<Op> && ViewOf<Array>::Mapping::contiguous_rows) {
       if (!std::is_invocable_v<IdentityOf<Op>> ||
           !std::is_invocable_v<CombineOf<Op>, Result, Result>) {
         return Misuse::windows;

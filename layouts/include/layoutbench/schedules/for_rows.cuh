@@ -6,12 +6,6 @@
 
 namespace layoutbench::detail {
 
-/// Whether a row functor can be given overlapping windows of a row: see for_rows in patterns.hpp.
-template <class Op, class = void>
-inline constexpr bool takes_windows = false;
-template <class Op>
-inline constexpr bool takes_windows<Op, std::void_t<decltype(&Op::overlap)>> = true;
-
 /// Staging separate rows takes a look-up for each element, which is too dear for a byte or two.
 template <class T>
 inline constexpr bool is_worth_gathering = sizeof(T) >= 4;

@@ -134,6 +134,12 @@ LB_HOST_DEVICE auto row_of(const ViewType& view, RowId id, Index size) {
   }
 }
 
+/// Whether a row functor can be given overlapping windows of a row: see for_rows in patterns.hpp.
+template <class Op, class = void>
+inline constexpr bool takes_windows = false;
+template <class Op>
+inline constexpr bool takes_windows<Op, std::void_t<decltype(&Op::overlap)>> = true;
+
 /// One thread's reduction of one row, from left to right.
 template <class Result, class Source, class Op>
 LB_HOST_DEVICE Result fold_row(const Source& source, RowId id, Index size, const Op& op) {

@@ -80,16 +80,12 @@ struct Extents {
     return Rank == 2 ? id.row : planes.begin(id.plane) + id.row;
   }
 
-  /// The row with this leaf index, known to be in the planes [first_plane, last_plane].
-  template <int Rank>
-  LB_HOST_DEVICE RowId row_id(Index leaf, Index first_plane, Index last_plane) const {
-    if (Rank == 2) return {0, leaf};
-    const Index plane = planes.group_of(leaf, first_plane, last_plane);
-    return {plane, leaf - planes.begin(plane)};
-  }
+  /// The row with this leaf index.
   template <int Rank>
   LB_HOST_DEVICE RowId row_id(Index leaf) const {
-    return row_id<Rank>(leaf, 0, planes.count - 1);
+    if (Rank == 2) return {0, leaf};
+    const Index plane = planes.group_of(leaf, 0, planes.count - 1);
+    return {plane, leaf - planes.begin(plane)};
   }
 };
 
