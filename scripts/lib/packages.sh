@@ -15,6 +15,7 @@ missing_tools() {
       g++) [[ -n ${CXX:-} ]] || have c++ || have g++ ;;
       ninja-build) have ninja || have make ;;
       libbenchmark-tools) [[ -f /usr/share/benchmark/compare.py ]] ;;
+      libclang-rt-22-dev) [[ -d /usr/lib/llvm-22/lib/clang/22/include/sanitizer ]] ;;
       python3-venv) python3 -c 'import ensurepip' 2>/dev/null ;;
       *) have "$package" ;;
     esac || echo "$package"
