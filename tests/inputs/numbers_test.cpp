@@ -50,8 +50,9 @@ TEST(Numbers, ReadsTheSameTableHoweverItIsSaved) {
 
 TEST(Numbers, ReadsEverySpelling) {
   EXPECT_EQ(numbers(".5 1. +3 1E3 1D3 -2.5d-1 007 4294967296 \xE2\x88\x92"
-                    "4 1e-999"),
-            (Rows{{0.5, 1, 3, 1000, 1000, -0.25, 7, 4294967296, -4, 0}}));
+                    "4 \xE2\x80\x93"
+                    "5 1e-999"),
+            (Rows{{0.5, 1, 3, 1000, 1000, -0.25, 7, 4294967296, -4, -5, 0}}));
   EXPECT_EQ(numbers("\"1,234.5\",1'000,\"1,234,567\",2\xC2\xA0"
                     "000"),
             (Rows{{1234.5, 1000, 1234567, 2000}}));
@@ -121,6 +122,18 @@ TEST(Numbers, SaysWhatItMadeOfADataFramesLabels) {
   EXPECT_EQ(numbers(",0,1\n,5,6\n"), (Rows{{0, 1}, {5, 6}}));
 }
 
+TEST(Numbers, PointsOutRowNumbersThatTheHeaderHasNoCellFor) {
+  for (const char* text : {"\"x\" \"y\"\n\"1\" 5 6\n\"3\" 7 8\n", "x,y\n1,5,6\n3,7,8\n"}) {
+    const Dataset dataset = load("a.txt", text);
+    EXPECT_EQ(rows_of(dataset), (Rows{{1, 5, 6}, {3, 7, 8}}));
+    EXPECT_TRUE(has_note(dataset, "Column 1 has no name"));
+  }
+  for (const char* text :
+       {"Two words\n3 5 6\n1 7 8\n", "x y\n1 5 6\n2 7\n", "x y z\n1 5 6\n2 7 8\n"}) {
+    EXPECT_FALSE(has_note(load("a.txt", text), "Column 1 has no name")) << text;
+  }
+}
+
 TEST(Numbers, PointsToTheFormatThatAFileSeemsToHave) {
   for (const char* text : {"[1, 2, 3]\n[4, 5, 6]\n", "(1, 2, 3),\n(4, 5, 6),\n", "[[1,2],[3]]"}) {
     EXPECT_TRUE(refuses("a.txt", text, "--format json")) << text;
@@ -163,6 +176,7 @@ TEST(Numbers, OtherTextIsAnErrorEvenInTheFirstRow) {
 TEST(Numbers, SuggestsTokensForProse) {
   EXPECT_TRUE(refuses("a.txt", "Once upon a time\n", "--format tokens"));
   EXPECT_TRUE(refuses("a.txt", "It was 1984 and\nall was not well\n", "--format tokens"));
+  EXPECT_TRUE(refuses("a.csv", "0A,a,b,c,1\n0D1,d,e,f,2\n0B,g,h,i,3\n", "remove the column"));
 }
 
 TEST(Numbers, FindsASeparatorThatFirstShowsLate) {

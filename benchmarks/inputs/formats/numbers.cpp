@@ -22,7 +22,7 @@ class NumbersReader {
       : file_(path),
         layout_(detect_layout(file_)),
         cells_(file_, layout_.separator.value_or(Separator::blanks)),
-        columns_(layout_.mostly_text ? "; to read words, use --format tokens"
+        columns_(layout_.mostly_text ? "; remove the column, or to read words, use --format tokens"
                                      : "; mend it, remove the column, or put # before the line") {}
 
   Dataset read(std::optional<ElementType> type) {

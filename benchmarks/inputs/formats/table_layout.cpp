@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <span>
 #include <vector>
 
 #include "core/bad_input.hpp"
@@ -24,6 +26,8 @@ struct Line {
   bool bracketed = false;
   /// Its numbers are 0, 1, 2 and so on.
   bool counts_up = true;
+  /// Its first cell, if that is a number.
+  std::optional<double> leading_number;
 
   bool is_well_split() const { return number_count > 0 && !has_unsplit_cell; }
 };
@@ -70,6 +74,7 @@ Sample split_sample(const TextFile& file, Separator separator) {
             has_thousands_separators(cell.text)) {
           cell.kind = Kind::number;
         }
+        if (line.cells.empty() && cell.kind == Kind::number) line.leading_number = cell.number;
         line.cells.push_back(cell.kind);
         line.counts_up &=
             cell.kind != Kind::number || cell.number == static_cast<double>(line.number_count);
@@ -190,6 +195,19 @@ void look_for_data_frame(const Sample& sample, TableLayout& layout) {
   layout.first_row_counts_up = numbered_count > 2 && numbered_count == first.cells.size();
 }
 
+/// What R's `write.table` does by default: rows that are numbered in a column with no header cell.
+bool has_row_numbers(const Sample& sample, Index skipped_count) {
+  if (skipped_count == 0 || sample.size() < skipped_count + 2) return false;
+  const Line& header = sample[skipped_count - 1];
+  const auto rows = std::span(sample).subspan(skipped_count);
+  const auto is_labelled = [&](const Line& row) {
+    return row.leading_number && row.cells.size() == header.cells.size() + 1;
+  };
+  return header.cells.size() > 1 && std::ranges::all_of(rows, is_labelled) &&
+         std::ranges::adjacent_find(rows, std::greater_equal(), &Line::leading_number) ==
+             rows.end();
+}
+
 }  // namespace
 
 TableLayout detect_layout(const TextFile& file) {
@@ -197,6 +215,7 @@ TableLayout detect_layout(const TextFile& file) {
   const Sample sample = split_sample(file, layout.separator.value_or(Separator::blanks));
   layout.skipped_count = Titles(sample).count();
   if (layout.separator == Separator::comma) look_for_data_frame(sample, layout);
+  layout.unnamed_index |= has_row_numbers(sample, layout.skipped_count);
   Index number_count = 0;
   Index text_count = 0;
   for (const Line& line : sample) {

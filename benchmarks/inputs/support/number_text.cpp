@@ -7,7 +7,14 @@
 namespace layoutbench::bench::inputs {
 namespace {
 
-constexpr std::string_view unicode_minus = "\xE2\x88\x92";
+/// The size of the minus sign that starts `text`, or 0.
+std::size_t minus_size(std::string_view text) {
+  // The last two are Unicode's minus, and the en dash that word processors put in its place.
+  for (const std::string_view minus : {"-", "\xE2\x88\x92", "\xE2\x80\x93"}) {
+    if (text.starts_with(minus)) return minus.size();
+  }
+  return 0;
+}
 
 bool marks_missing_value(std::string_view text) {
   constexpr std::array<std::string_view, 7> marks = {"na",   "n/a", "#n/a", "null",
@@ -70,17 +77,18 @@ bool equals_in_any_case(std::string_view text, std::string_view lowercase_word) 
 }
 
 std::optional<double> parse_number(std::string_view text, bool decimal_comma) {
-  const bool negative = text.starts_with('-') || text.starts_with(unicode_minus);
-  if (negative || text.starts_with('+')) {
-    text.remove_prefix(text.starts_with(unicode_minus) ? unicode_minus.size() : 1);
-  }
+  const bool negative = minus_size(text) != 0;
+  text.remove_prefix(text.starts_with('+') ? 1 : minus_size(text));
   if (text.empty()) return std::nullopt;
   const char first = lowercase(text[0]);
-  const bool word = !is_digit(first) && first != '.' && first != ',';
-  if (word && first != 'i' && first != 'n' && first != '#' && first != '?' && first != '\\')
-    return std::nullopt;
-  if (word && marks_missing_value(text)) return std::numeric_limits<double>::quiet_NaN();
-  const auto value = word ? parse_unsigned(text) : parse_respelt(text, decimal_comma);
+  std::optional<double> value;
+  if (is_digit(first) || first == '.' || first == ',') {
+    value = parse_respelt(text, decimal_comma);
+  } else if (marks_missing_value(text)) {
+    value = std::numeric_limits<double>::quiet_NaN();
+  } else if (first == 'i' || first == 'n') {
+    value = parse_unsigned(text);  // Infinity or NaN.
+  }
   return value && negative ? -*value : value;
 }
 
