@@ -72,6 +72,9 @@ std::string by_how_much(const Verdict& verdict) {
 
 /// What would change the answer: too little data to trust the kernels' times, or more launches.
 std::string caveat(const Verdict& verdict, const WorkloadResult& workload, const RunInfo& run) {
+  if (workload.info.payload_bytes == 0) {
+    return " The data has no elements, so these are the layouts' fixed costs alone.";
+  }
   const Standing& winner = verdict.ranking.front();
   const char* remedy = "--repeat-to or a larger --shape shows how it scales";
   const double launch_bound_seconds = 10e-6 * static_cast<double>(verdict.kernels.size());

@@ -25,6 +25,7 @@ CaseResult result(const std::string& layout, double fixed, double launch) {
 
 WorkloadResult workload() {
   WorkloadResult all;
+  all.info.payload_bytes = 1000;
   all.cases = {result("dear-once", 110, 0.5), result("winner", 10, 1), result("close", 11, 1),
                result("peer-fast", 1, 0.1), result("dear-each", 2, 5)};
   // Not common to all, so it does not rank.
@@ -75,6 +76,8 @@ TEST(Verdict, WarnsOfDataThatIsTooSmall) {
   EXPECT_TRUE(has(verdict_text(judge(all, 10).value(), all, run), "fits in the 50.0 MB L2 cache"));
   all.cases = {result("tiny", 1e-3, 3e-6)};
   EXPECT_TRUE(has(verdict_text(judge(all, 10).value(), all, run), "launch latency dominates"));
+  all.info.payload_bytes = 0;
+  EXPECT_TRUE(has(verdict_text(judge(all, 10).value(), all, run), "The data has no elements"));
 }
 
 TEST(Table, FitsAHundredColumnsAndKeepsAFileNameAsText) {
