@@ -1,3 +1,4 @@
+#include <array>
 #include <limits>
 #include <numeric>
 #include <span>
@@ -63,19 +64,57 @@ TEST(Npy, ARowRunsAlongTheLastAxisInEitherOrder) {
   EXPECT_EQ(rows_of(load("a.npy", npy("<f4", "(2L, 3L)", six, true))),
             (Rows{{1, 3, 5}, {2, 4, 6}}));
   EXPECT_EQ(rows_of(load("a.npy", npy<float>("<f4", "(2, 0)", {}, true))), (Rows{{}, {}}));
+}
 
-  std::vector<double> items(Index{35} * 3 * 33);
+/// Each item is its own place in the file. The last is not finite, and one more byte follows it.
+template <class T>
+void expect_fortran_order(std::string_view dtype, std::array<Index, 3> extents,
+                          std::optional<ElementType> type = {}) {
+  const auto [planes, rows, columns] = extents;
+  std::vector<T> items(planes * rows * columns);
   std::iota(items.begin(), items.end(), 0);
-  const Dataset box = load("a.npy", npy("<f8", "(35, 3, 33)", items, true));
-  EXPECT_EQ(box.shape, Shape::box(35, 3, 33));
-  Rows expected;
-  for (int i = 0; i < 35; ++i) {
-    for (int j = 0; j < 3; ++j) {
-      expected.emplace_back();
-      for (int k = 0; k < 33; ++k) expected.back().push_back(i + 35 * j + 105 * k);
+  items.back() = std::numeric_limits<T>::infinity();
+  const std::string shape = fmt::format("({}, {}, {})", planes, rows, columns);
+  const Dataset box = load("a.npy", npy(dtype, shape, items, true) + '!', type);
+  items.back() = 0;
+
+  Rows expected(planes * rows);
+  for (Index row = 0; row < expected.size(); ++row) {
+    for (Index k = 0; k < columns; ++k) {
+      expected[row].push_back(items[row / rows + planes * (row % rows + rows * k)]);
     }
   }
-  EXPECT_EQ(rows_of(box), expected);
+  EXPECT_EQ(box.shape, Shape::box(planes, rows, columns));
+  EXPECT_TRUE(rows_of(box) == expected) << dtype << shape;
+  EXPECT_EQ(box.sum, std::accumulate(items.begin(), items.end(), 0.0));
+  EXPECT_TRUE(has_note(box, "Counted 1 value as 0"));
+  EXPECT_TRUE(has_note(box, "follows the array"));
+}
+
+TEST(Npy, ReordersAnArrayOfManyTiles) {
+  using Extents = std::array<Index, 3>;
+  for (const Extents extents : {Extents{35, 3, 33},
+                                {3, 1, 1000},
+                                {70001, 1, 3},
+                                {1, 2001, 97},
+                                {3, 700, 200},
+                                {1500, 2, 101},
+                                {140000, 1, 1}}) {
+    expect_fortran_order<float>("<f4", extents);
+    expect_fortran_order<double>("<f8", extents);
+    expect_fortran_order<float>("<f4", extents, ElementType::f64);
+  }
+}
+
+TEST(Npy, ReordersAnArrayFromAPipe) {
+  std::array<int, 2> ends{};
+  ASSERT_EQ(pipe(ends.data()), 0);
+  const std::string file = npy<float>("<f4", "(2, 3)", {1, 2, 3, 4, 5, 6}, true);
+  ASSERT_EQ(write(ends[1], file.data(), file.size()), std::ssize(file));
+  close(ends[1]);
+  const Dataset dataset = read_dataset(fmt::format("/dev/fd/{}", ends[0]), {.format = "npy"});
+  close(ends[0]);
+  EXPECT_EQ(rows_of(dataset), (Rows{{1, 3, 5}, {2, 4, 6}}));
 }
 
 TEST(Npy, ReadsVersionsTwoAndThree) {

@@ -6,6 +6,7 @@
 #include <bit>
 #include <limits>
 
+#include "inputs/formats/fortran_order.hpp"
 #include "inputs/support/allocation.hpp"
 #include "inputs/support/messages.hpp"
 
@@ -13,6 +14,8 @@ namespace layoutbench::bench::inputs {
 namespace {
 
 constexpr Index most_header_bytes = 65535;
+/// Fits the second-level cache, where the passes after a read then find it.
+constexpr Index cached_block_bytes = Index{128} << 10;
 
 /// IEEE 754 half precision.
 struct Half {
@@ -45,9 +48,23 @@ bool is_integer(const NpyHeader& header) {
          header.item_bytes <= 8 && std::has_single_bit(header.item_bytes);
 }
 
+std::span<char> as_chars(std::span<std::byte> bytes) {
+  return {reinterpret_cast<char*>(bytes.data()), bytes.size()};
+}
+
+ValueBytes in_c_order(const ValueBytes& stored, const NpyHeader& header) {
+  ValueBytes ordered = unset_bytes(stored.size(), "the array in C order");
+  const auto read = [&](Index first_byte, std::span<std::byte> part) {
+    std::copy_n(stored.data() + first_byte, part.size(), part.data());
+  };
+  read_from_fortran_order(header.extents, stored.size() / header.count, read, ordered);
+  return ordered;
+}
+
 }  // namespace
 
-NpyArray::NpyArray(Read read, std::optional<Index> size_bytes) : read_(std::move(read)) {
+NpyArray::NpyArray(Read read, std::optional<Index> size_bytes, Seek seek)
+    : read_(std::move(read)), seek_(std::move(seek)) {
   std::array<char, 8> start{};
   position_bytes_ = read_(start);
   if (position_bytes_ < start.size() || std::string_view(start.data(), 6) != "\x93NUMPY") {
@@ -137,14 +154,32 @@ void NpyArray::read_integers_as(Visit& visit) {
   }
 }
 
-void NpyArray::read_values(Dataset& dataset, std::optional<ElementType> requested) {
-  Values values(nearest_type(), requested, header_.count);
+void NpyArray::read_unchanged(Values& values) {
+  for (std::span<std::byte> rest = values.room_for_all(); !rest.empty();) {
+    const auto block = rest.first(std::min(rest.size(), cached_block_bytes));
+    read_exactly(as_chars(block));
+    values.take_note_of(block);
+    rest = rest.subspan(block.size());
+  }
+}
+
+void NpyArray::read_transposed(Values& values) {
+  const Index start_bytes = position_bytes_;
+  const auto go_to = [&](Index byte) { seek_(position_bytes_ = start_bytes + byte); };
+  const auto read = [&](Index first_byte, std::span<std::byte> part) {
+    go_to(first_byte);
+    read_exactly(as_chars(part));
+    values.take_note_of(part);
+  };
+  const std::span<std::byte> all = values.room_for_all();
+  read_from_fortran_order(header_.extents, header_.item_bytes, read, all);
+  go_to(all.size());
+}
+
+void NpyArray::read_converted(Values& values) {
   const auto append = [&](auto numbers) { values.append(numbers); };
   const Index part_bytes = header_.kind == 'c' ? header_.item_bytes / 2 : header_.item_bytes;
-  if (!header_.swapped && header_.kind != 'u' && header_.kind != 'b' &&
-      values.type() == nearest_type() && header_.item_bytes == bytes_of(values.type())) {
-    values.read_in_place([&](std::span<char> target) { read_exactly(target); });
-  } else if (is_integer(header_)) {
+  if (is_integer(header_)) {
     read_integers_as<std::int32_t, double>(append);
   } else if (part_bytes == 2) {
     read_as<Half, float>(append);
@@ -153,7 +188,26 @@ void NpyArray::read_values(Dataset& dataset, std::optional<ElementType> requeste
   } else {
     read_as<double, double>(append);
   }
+}
+
+void NpyArray::read_values(Dataset& dataset, std::optional<ElementType> requested) {
+  const ElementType type = requested.value_or(nearest_type());
+  const bool unchanged = !header_.swapped && header_.kind != 'u' && header_.kind != 'b' &&
+                         type == nearest_type() && header_.item_bytes == bytes_of(type);
+  const bool transposed = header_.fortran_order && header_.extents.size() > 1 && header_.count > 0;
+  const bool in_two_steps = transposed && !(unchanged && seek_);
+  if (in_two_steps) require_memory(header_.count, 2 * bytes_of(type), "reordering the array");
+
+  Values values(nearest_type(), requested, header_.count);
+  if (!unchanged) {
+    read_converted(values);
+  } else if (transposed && !in_two_steps) {
+    read_transposed(values);
+  } else {
+    read_unchanged(values);
+  }
   values.move_into(dataset);
+  if (in_two_steps) dataset.values = in_c_order(dataset.values, header_);
   if (has_more()) {
     dataset.notes.push_back(
         fmt::format("Skipped what follows the array, from byte {} on.", position_bytes_ + 1));

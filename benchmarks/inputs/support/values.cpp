@@ -141,23 +141,21 @@ template void Values::append(std::span<double>);
 template void Values::append(std::span<float>);
 template void Values::append(std::span<std::int32_t>);
 
-void Values::read_in_place(const std::function<void(std::span<char>)>& read) {
-  const Index total_bytes = most_count_ * bytes_of(type_);
-  for (Index first = 0; first < total_bytes; first = bytes_.size()) {
-    bytes_.resize(std::min(first + cached_block_bytes, total_bytes));
-    std::byte* const block = bytes_.data() + first;
-    const Index size_bytes = bytes_.size() - first;
-    read({reinterpret_cast<char*>(block), size_bytes});
-    const auto sum_as = [&]<class Number>(Number) {
-      add_to_sum(std::span(reinterpret_cast<Number*>(block), size_bytes / sizeof(Number)));
-    };
-    if (type_ == ElementType::i32) {
-      sum_as(std::int32_t{});
-    } else if (type_ == ElementType::f64) {
-      sum_as(double{});
-    } else {
-      sum_as(float{});
-    }
+std::span<std::byte> Values::room_for_all() {
+  bytes_.resize(most_count_ * bytes_of(type_));
+  return bytes_;
+}
+
+void Values::take_note_of(std::span<std::byte> values) {
+  const auto sum_as = [&]<class Number>(Number) {
+    add_to_sum(std::span(reinterpret_cast<Number*>(values.data()), values.size() / sizeof(Number)));
+  };
+  if (type_ == ElementType::i32) {
+    sum_as(std::int32_t{});
+  } else if (type_ == ElementType::f64) {
+    sum_as(double{});
+  } else {
+    sum_as(float{});
   }
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -8,9 +7,6 @@
 #include "inputs/dataset.hpp"
 
 namespace layoutbench::bench::inputs {
-
-/// Fits the second-level cache, where the passes after a read then find it.
-inline constexpr Index cached_block_bytes = Index{128} << 10;
 
 /// Turns a file's numbers into a Dataset's elements: sums them, replaces what is not finite with
 /// 0, and narrows them to the element type.
@@ -24,9 +20,11 @@ class Values {
   template <class Number>
   void append(std::span<Number> numbers);
 
-  /// In place of append, where the source holds all the values just as they are to be stored.
-  /// `read` fills its span with the next bytes, which saves a copy.
-  void read_in_place(const std::function<void(std::span<char>)>& read);
+  /// In place of append, where the source holds all the values just as they are to be stored, which
+  /// saves a copy. The caller fills this with values that have been through `take_note_of`.
+  std::span<std::byte> room_for_all();
+  /// Sums these values, and replaces what is not finite.
+  void take_note_of(std::span<std::byte> values);
   ElementType type() const { return type_; }
 
   /// Sets the type, values and sum, and adds the notes.

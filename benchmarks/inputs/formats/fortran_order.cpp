@@ -1,0 +1,136 @@
+// The source is one long column for each value of the last index. A tile is a stretch of several
+// neighbouring columns: long enough to be worth a read each, and small enough to stay in the cache.
+#include "inputs/formats/fortran_order.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <vector>
+
+namespace layoutbench::bench::inputs {
+namespace {
+
+using detail::divide_up;
+
+constexpr Index tile_bytes = Index{768} << 10;
+constexpr Index most_tile_columns = 40;
+/// Keeps the stretches from starting a power of two apart, where they would share cache sets.
+constexpr Index gap_bytes = 64;
+
+template <class Item>
+constexpr Index lanes = 16 / sizeof(Item);
+
+/// Transposes a square of one vector register's width, whose lines start `pitch` apart.
+template <class Item>
+void move_square(const Item* from, Index pitch, const std::array<Item*, lanes<Item>>& rows,
+                 Index column) {
+  using Line [[gnu::vector_size(16)]] = Item;
+  Line in[lanes<Item>];
+  for (Index i = 0; i < lanes<Item>; ++i) std::memcpy(&in[i], from + i * pitch, sizeof(Line));
+  const auto put = [&](Index row, Line line) {
+    std::memcpy(rows[row] + column, &line, sizeof line);
+  };
+  if constexpr (lanes<Item> == 2) {
+    for (Index i = 0; i < 2; ++i) put(i, Line{in[0][i], in[1][i]});
+  } else {
+    // In two rounds of pairs, each of which is one instruction.
+    for (Index i = 0; i < 4; i += 2) {
+      const Line left = {in[0][i], in[1][i], in[0][i + 1], in[1][i + 1]};
+      const Line right = {in[2][i], in[3][i], in[2][i + 1], in[3][i + 1]};
+      put(i, Line{left[0], left[1], right[0], right[1]});
+      put(i + 1, Line{left[2], left[3], right[2], right[3]});
+    }
+  }
+}
+
+template <class Item>
+class Transposition {
+ public:
+  Transposition(std::span<const Index> extents, const ReadAt& read, Item* target)
+      : read_(read),
+        target_(target),
+        first_count_(extents.front()),
+        middle_count_(extents.size() == 3 ? extents[1] : 1),
+        row_count_(first_count_ * middle_count_),
+        column_count_(extents.back()),
+        tile_columns_(divide_up(column_count_, divide_up(column_count_, most_tile_columns))),
+        tile_rows_(std::min(row_count_, tile_bytes / sizeof(Item) / tile_columns_)),
+        pitch_(has_whole_columns() ? row_count_ : tile_rows_ + gap_bytes / sizeof(Item)),
+        tile_(tile_columns_ * pitch_) {}
+
+  void run() {
+    for (Index row = 0; row < row_count_; row += tile_rows_) {
+      const Index rows = std::min(tile_rows_, row_count_ - row);
+      for (Index column = 0; column < column_count_; column += tile_columns_) {
+        const Index columns = std::min(tile_columns_, column_count_ - column);
+        load(row, rows, column, columns);
+        store(row, rows, column, columns);
+      }
+    }
+  }
+
+ private:
+  /// They follow one another in the source, so one read brings them all.
+  bool has_whole_columns() const { return tile_rows_ == row_count_; }
+
+  void load(Index row, Index rows, Index column, Index columns) {
+    const Index together = has_whole_columns() ? columns : 1;
+    for (Index k = 0; k < columns; k += together) {
+      read_(((column + k) * row_count_ + row) * sizeof(Item),
+            std::as_writable_bytes(std::span(tile_).subspan(k * pitch_, together * rows)));
+    }
+  }
+
+  /// Rows count in the source's order, in which the first index runs faster than the middle one.
+  void store(Index row, Index rows, Index column, Index columns) {
+    const Index pitch = pitch_;
+    Index first = row % first_count_;
+    Index middle = row / first_count_;
+    const auto next_target = [&] {
+      Item* const to = target_ + (first * middle_count_ + middle) * column_count_ + column;
+      if (++first == first_count_) {
+        first = 0;
+        ++middle;
+      }
+      return to;
+    };
+    const auto move_rest = [&](const Item* from, Item* to, Index k) {
+      for (; k < columns; ++k) to[k] = from[k * pitch];
+    };
+    const Item* from = tile_.data();
+    for (; rows >= lanes<Item>; rows -= lanes<Item>) {
+      std::array<Item*, lanes<Item>> targets;
+      std::ranges::generate(targets, next_target);
+      Index k = 0;
+      for (; k + lanes<Item> <= columns; k += lanes<Item>) {
+        move_square(from + k * pitch, pitch, targets, k);
+      }
+      for (Item* const to : targets) move_rest(from++, to, k);
+    }
+    for (; rows > 0; --rows) move_rest(from++, next_target(), 0);
+  }
+
+  const ReadAt& read_;
+  Item* const target_;
+  const Index first_count_;
+  const Index middle_count_;
+  const Index row_count_;
+  const Index column_count_;
+  const Index tile_columns_;
+  const Index tile_rows_;
+  const Index pitch_;
+  std::vector<Item> tile_;
+};
+
+}  // namespace
+
+void read_from_fortran_order(std::span<const Index> extents, Index item_bytes, const ReadAt& read,
+                             std::span<std::byte> target) {
+  const auto run_as = [&]<class Item>(Item) {
+    Transposition(extents, read, reinterpret_cast<Item*>(target.data())).run();
+  };
+  item_bytes == 4 ? run_as(std::uint32_t{}) : run_as(std::uint64_t{});
+}
+
+}  // namespace layoutbench::bench::inputs
