@@ -9,11 +9,9 @@ namespace {
 
 /// The size of the minus sign that starts `text`, or 0.
 std::size_t minus_size(std::string_view text) {
-  // The last two are Unicode's minus, and the en dash that word processors put in its place.
-  for (const std::string_view minus : {"-", "\xE2\x88\x92", "\xE2\x80\x93"}) {
-    if (text.starts_with(minus)) return minus.size();
-  }
-  return 0;
+  if (text.starts_with('-')) return 1;
+  // Unicode's minus, and the en dash that word processors put in its place.
+  return text.starts_with("\xE2\x88\x92") || text.starts_with("\xE2\x80\x93") ? 3 : 0;
 }
 
 bool marks_missing_value(std::string_view text) {
@@ -77,8 +75,8 @@ bool equals_in_any_case(std::string_view text, std::string_view lowercase_word) 
 }
 
 std::optional<double> parse_number(std::string_view text, bool decimal_comma) {
-  const bool negative = minus_size(text) != 0;
-  text.remove_prefix(text.starts_with('+') ? 1 : minus_size(text));
+  const std::size_t minus = minus_size(text);
+  text.remove_prefix(text.starts_with('+') ? 1 : minus);
   if (text.empty()) return std::nullopt;
   const char first = lowercase(text[0]);
   std::optional<double> value;
@@ -89,7 +87,7 @@ std::optional<double> parse_number(std::string_view text, bool decimal_comma) {
   } else if (first == 'i' || first == 'n') {
     value = parse_unsigned(text);  // Infinity or NaN.
   }
-  return value && negative ? -*value : value;
+  return value && minus != 0 ? -*value : value;
 }
 
 }  // namespace layoutbench::bench::inputs
