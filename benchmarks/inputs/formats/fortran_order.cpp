@@ -13,7 +13,11 @@ namespace {
 
 using detail::divide_up;
 
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+constexpr Index tile_bytes = 512;  // So that short inputs have several tiles.
+#else
 constexpr Index tile_bytes = Index{768} << 10;
+#endif
 constexpr Index most_tile_columns = 40;
 /// Keeps the stretches from starting a power of two apart, where they would share cache sets.
 constexpr Index gap_bytes = 64;

@@ -10,6 +10,7 @@ from ..errors import DONE, FAILED, BadInput, command
 from ..files import write_atomically
 from ..program import find_program
 from ..results import load_run
+from .readers import readers_table
 from .runs import general_runs, scaling_runs, speed_runs
 from .tables import general_table, scaling_table, speed_tables
 
@@ -20,10 +21,11 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="targets",
         description="Measures one of the tables of docs/performance.md. Runs that --out already "
-        "has are not repeated. The exit code is 0 even if a target is missed.",
+        "has are not repeated. The table `readers`, of docs/inputs.md, needs no GPU, and uses "
+        "--out for 1.1 GB of scratch files. The exit code is 0 even if a target is missed.",
     )
     add = parser.add_argument
-    add("table", choices=TABLES)
+    add("table", choices=[*TABLES, "readers"])
     add("--out", type=Path, required=True, metavar="DIR", help="the folder of result files")
     add("--samples", type=int, default=5, metavar="N", help="of each case (5)")
     add(
@@ -53,12 +55,17 @@ def _measure(flags: list[str], samples: int, file: Path) -> bool:
 @command("targets")
 def main(argv: list[str]) -> int:
     options = _parser().parse_args(argv)
+    if options.samples < 1:
+        raise BadInput("--samples must be at least 1")
+    options.out.mkdir(parents=True, exist_ok=True)
+    if options.table == "readers":
+        print(readers_table(options.samples, options.out), end="")
+        return DONE
     wanted = {
         "speed": speed_runs(),
         "general": general_runs(options.input),
         "scaling": scaling_runs(),
     }
-    options.out.mkdir(parents=True, exist_ok=True)
     for name, flags in wanted[options.table].items():
         file = options.out / f"{name}.json.gz"
         if not file.exists() and not _measure(flags, options.samples, file):

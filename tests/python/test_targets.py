@@ -1,0 +1,45 @@
+import json
+import subprocess
+
+import pytest
+
+from layoutbench_tools.targets import cli, readers
+from layoutbench_tools.targets.reader_files import FORMS
+from support import ROOT
+
+
+@pytest.mark.parametrize("table", ["speed", "general", "scaling"])
+def test_the_docs_show_what_the_reference_runs_measured(table, capsys, monkeypatch):
+    monkeypatch.setenv("LAYOUTBENCH_PROGRAM", "no-run-is-missing")
+    assert cli.main([table, "--out", str(ROOT / "results/h200/targets")]) == 0
+    rows = [line for line in capsys.readouterr().out.splitlines() if line.startswith("|")]
+    assert len(rows) > 2
+    assert set(rows) <= set((ROOT / "docs/performance.md").read_text().splitlines())
+
+
+@pytest.mark.parametrize("form", FORMS, ids=lambda form: f"{form.format} {form.description}")
+def test_each_timed_file_is_read_whole(form, program, tmp_path):
+    file = tmp_path / f"data.{form.format}"
+    form.write(file, 200_000)
+    assert 150_000 < file.stat().st_size < 210_000
+    found = json.loads(subprocess.check_output([program, "inspect", "--json", file]))
+    assert found["format"] == form.format
+    assert found["elements"] > file.stat().st_size / 20
+
+
+def test_the_readers_table_marks_each_miss():
+    text, array = FORMS[0], FORMS[-1]
+    small, large = readers.Cost(5e-9, 2, 3e-9), readers.Cost(10e-9, 2.2, 3e-9)
+    assert readers.row_of(text, small, large)[1:] == ["200", "**100**", "**2.00**", "1.10", "2.2"]
+    assert readers.row_of(array, small, large)[1:3] == [
+        "200, 0.60 of a read",
+        "**100, 0.30 of a read**",
+    ]
+
+
+def test_the_readers_table_leaves_no_file(program, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(readers, "SIZES_BYTES", (1000, 2000))
+    monkeypatch.setattr(readers, "FORMS", FORMS[1:2])
+    assert cli.main(["readers", "--samples", "1", "--out", str(tmp_path)]) == 0
+    assert "| `numbers`, transaction lists |" in capsys.readouterr().out
+    assert not list(tmp_path.iterdir())
