@@ -123,7 +123,7 @@ TEST(Numbers, SaysWhatItMadeOfADataFramesLabels) {
 }
 
 TEST(Numbers, PointsOutRowNumbersThatTheHeaderHasNoCellFor) {
-  for (const char* text : {"\"x\" \"y\"\n\"1\" 5 6\n\"3\" 7 8\n", "x,y\n1,5,6\n3,7,8\n"}) {
+  for (const char* text : {"\"x\" \"y\"\n\"1\" 5 6\n\"3\" 7 8\n", "x,y\n1,5,6\n3,7,8\n\n"}) {
     const Dataset dataset = load("a.txt", text);
     EXPECT_EQ(rows_of(dataset), (Rows{{1, 5, 6}, {3, 7, 8}}));
     EXPECT_TRUE(has_note(dataset, "Column 1 has no name"));

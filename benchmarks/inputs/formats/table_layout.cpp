@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
 #include <span>
 #include <vector>
 
@@ -197,15 +196,16 @@ void look_for_data_frame(const Sample& sample, TableLayout& layout) {
 
 /// What R's `write.table` does by default: rows that are numbered in a column with no header cell.
 bool has_row_numbers(const Sample& sample, Index skipped_count) {
-  if (skipped_count == 0 || sample.size() < skipped_count + 2) return false;
-  const Line& header = sample[skipped_count - 1];
-  const auto rows = std::span(sample).subspan(skipped_count);
-  const auto is_labelled = [&](const Line& row) {
-    return row.leading_number && row.cells.size() == header.cells.size() + 1;
-  };
-  return header.cells.size() > 1 && std::ranges::all_of(rows, is_labelled) &&
-         std::ranges::adjacent_find(rows, std::greater_equal(), &Line::leading_number) ==
-             rows.end();
+  const Index header_width = skipped_count == 0 ? 0 : sample[skipped_count - 1].cells.size();
+  Index row_count = 0;
+  std::optional<double> last;
+  for (const Line& row : std::span(sample).subspan(skipped_count)) {
+    if (row.number_count + row.text_count == 0) continue;
+    if (row.cells.size() != header_width + 1 || row.leading_number <= last) return false;
+    last = row.leading_number;
+    ++row_count;
+  }
+  return header_width > 1 && row_count > 1;
 }
 
 }  // namespace
