@@ -45,7 +45,8 @@ SEEDS = {
         npy(dtype, shape, bytes(range(64)), fortran)
         for dtype in ("|b1", "<u2", ">i4", "<u8", "<f2", ">f4", "<f8", "<c8", ">c16")
         for shape, fortran in (((3,), False), ((2, 1, 2), True))
-    ],
+    ]
+    + [npy(f"<f{size}", (5, 2, 41), bytes(410 * size), True) for size in (4, 8)],
     "npz": [
         npz(b"csr", indptr=integers(0, 2, 3), indices=integers(1, 0, 1)),
         npz(b"csc", indptr=integers(0, 2, 3), indices=integers(1, 0, 1)),
