@@ -18,7 +18,7 @@ def test_the_docs_show_what_the_reference_runs_measured(table, capsys, monkeypat
 
 
 @pytest.mark.parametrize("form", FORMS, ids=lambda form: f"{form.format} {form.description}")
-def test_each_timed_file_is_read_whole(form, program, tmp_path):
+def test_each_timed_file_is_read_as_its_format(form, program, tmp_path):
     file = tmp_path / f"data.{form.format}"
     form.write(file, 200_000)
     assert 150_000 < file.stat().st_size < 210_000

@@ -25,7 +25,6 @@ class Values {
   std::span<std::byte> room_for_all();
   /// Sums these values, and replaces what is not finite.
   void take_note_of(std::span<std::byte> values);
-  ElementType type() const { return type_; }
 
   /// Sets the type, values and sum, and adds the notes.
   void move_into(Dataset& dataset);
