@@ -1,6 +1,7 @@
 #include "output/result_file.hpp"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -23,8 +24,9 @@ fs::path target_of(const fs::path& file) {
   std::error_code error;
   const fs::path target = fs::weakly_canonical(file, error);
   if (error) refuse(file, error.message());
-  if (fs::exists(target) && !fs::is_regular_file(target)) refuse(file, "it is not a regular file");
-  if (fs::exists(target) && access(target.c_str(), W_OK) != 0) refuse(file, std::strerror(errno));
+  if (!fs::exists(fs::symlink_status(target))) return target;
+  if (!fs::is_regular_file(target)) refuse(file, "it is not a regular file or a link to one");
+  if (access(target.c_str(), W_OK) != 0) refuse(file, std::strerror(errno));
   return target;
 }
 
@@ -33,6 +35,10 @@ fs::path write_beside(const fs::path& file, const std::string& text) {
   const fs::path temporary = target_of(file).concat(fmt::format(".{}.tmp", getpid()));
   std::FILE* stream = std::fopen(temporary.c_str(), "wb");
   if (stream == nullptr) refuse(file, std::strerror(errno));
+  // Not every file system has permissions, so a failure is no reason to lose the run.
+  if (struct stat earlier{}; stat(file.c_str(), &earlier) == 0) {
+    fchmod(fileno(stream), earlier.st_mode);
+  }
   const bool written = std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
                        std::fflush(stream) == 0 && fsync(fileno(stream)) == 0;
   const int cause = errno;

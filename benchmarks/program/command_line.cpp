@@ -5,6 +5,7 @@
 
 #include <charconv>
 #include <limits>
+#include <sstream>
 
 #include "core/bad_input.hpp"
 #include "inputs/inputs.hpp"
@@ -136,7 +137,7 @@ void add_run_flags(CLI::App& app, Settings& settings) {
 
 }  // namespace
 
-std::optional<Command> parse_command_line(int argc, const char* const* argv) {
+Command parse_command_line(int argc, const char* const* argv) {
   Command command;
   command.text = "layoutbench";
   for (int i = 1; i < argc; ++i) command.text += " " + shell_word(argv[i]);
@@ -159,8 +160,9 @@ std::optional<Command> parse_command_line(int argc, const char* const* argv) {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() != 0) throw BadInput(std::string(error.what()) + " (see --help)");
-    app.exit(error);
-    return {};
+    std::ostringstream answer;
+    app.exit(error, answer);
+    return {.action = Command::Action::answer, .answer = answer.str()};
   }
   if (*list) command.action = Command::Action::list;
   if (*inspect) command.action = Command::Action::inspect;

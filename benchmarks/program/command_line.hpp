@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "core/settings.hpp"
@@ -8,17 +7,19 @@
 namespace layoutbench::bench {
 
 struct Command {
-  enum class Action { run, list, inspect };
+  enum class Action { run, list, inspect, answer };
 
   Action action = Action::run;
   /// For `inspect`, its file is `input`.
   Settings settings;
   bool as_json = false;
+  /// To --help or --version.
+  std::string answer;
   /// As it could be typed again into a POSIX shell.
   std::string text;
 };
 
-/// Empty after --help or --version, which it prints. Throws BadInput.
-std::optional<Command> parse_command_line(int argc, const char* const* argv);
+/// Throws BadInput.
+Command parse_command_line(int argc, const char* const* argv);
 
 }  // namespace layoutbench::bench

@@ -2,7 +2,9 @@
 
 #include <layoutbench/error.hpp>
 
+#include <cerrno>
 #include <csignal>
+#include <cstring>
 #include <iostream>
 
 #include "core/bad_input.hpp"
@@ -25,6 +27,13 @@ constexpr int exit_bad_input = 2;
 
 void complain(const std::string& message) { std::cerr << "layoutbench: " << message << '\n'; }
 
+/// A failure is reported once, and leaves `std::cout` false.
+void print(const std::string& text) {
+  if (std::cout && !(std::cout << text << std::flush)) {
+    complain(std::string("cannot write to standard output: ") + std::strerror(errno));
+  }
+}
+
 Runtime& open_backend(const Settings& settings) {
   if (settings.backend == "host") return host_runtime();
   if (Runtime* gpu = open_gpu(settings.device)) return *gpu;
@@ -35,13 +44,15 @@ Runtime& open_backend(const Settings& settings) {
                   : "--backend cuda: there is no NVIDIA GPU, or no driver for one");
 }
 
-void check_out(const Settings& settings) {
+void prepare_out(const Settings& settings) {
   if (settings.out.empty()) return;
   std::error_code not_both_there;
   if (std::filesystem::equivalent(settings.out, settings.input, not_both_there)) {
     throw BadInput("--out would overwrite the --input file");
   }
   require_writable(settings.out);
+  // The file is still wanted when the tables' reader, such as `head`, has gone.
+  std::signal(SIGPIPE, SIG_IGN);
 }
 
 int exit_code_of(const Results& results) {
@@ -56,7 +67,10 @@ int exit_code_of(const Results& results) {
 void save(const Results& results) {
   std::filesystem::path file = results.run.settings.out;
   if (file.empty()) return;
-  if (results.run.device_failed && std::filesystem::exists(file)) {
+  const auto has_no_case = [](const WorkloadResult& one) { return one.cases.empty(); };
+  const bool ended_with_nothing =
+      results.run.partial && std::ranges::all_of(results.workloads, has_no_case);
+  if ((results.run.device_failed || ended_with_nothing) && std::filesystem::exists(file)) {
     file.replace_extension(".partial.json");
     complain("the earlier result file is kept, and this run's results are in " + file.string());
   }
@@ -64,20 +78,19 @@ void save(const Results& results) {
 }
 
 int measure(const Command& command, const Catalogue& catalogue, Runtime* runtime) {
-  check_out(command.settings);
+  prepare_out(command.settings);
   RunInfo run{command.settings, command.text};
   const Stopwatch stopwatch;
   if (runtime == nullptr) runtime = &open_backend(command.settings);
   run.setup_seconds = stopwatch.seconds();
 
-  catch_interrupts();
   const ProgressLine progress;
   bool is_first = true;
   const Observer observer{[&](const std::string& step) { progress.show(step); },
                           [&](const RunInfo& so_far, const WorkloadResult& workload) {
                             progress.clear();
-                            if (std::exchange(is_first, false)) std::cout << run_heading(so_far);
-                            std::cout << workload_report(so_far, workload) << std::flush;
+                            if (std::exchange(is_first, false)) print(run_heading(so_far));
+                            print(workload_report(so_far, workload));
                             for (const Reason& failure : workload.failed)
                               complain(failure.name + ": " + failure.reason);
                           }};
@@ -86,8 +99,7 @@ int measure(const Command& command, const Catalogue& catalogue, Runtime* runtime
   for (const Reason& one : results.skipped_scenarios)
     complain("skipped " + one.name + ": " + one.reason);
   save(results);
-  // The handler has stepped aside, so this ends the process as the signal would have.
-  if (caught_signal() != 0) std::raise(caught_signal());
+  if (caught_signal() != 0) end_by(caught_signal());
   return exit_code_of(results);
 }
 
@@ -101,16 +113,20 @@ std::string inspection(const Command& command) {
   return inspect(dataset, command.as_json);
 }
 
+int carry_out(const Command& command, const Catalogue& catalogue, Runtime* runtime) {
+  if (command.action == Command::Action::run) return measure(command, catalogue, runtime);
+  print(command.action == Command::Action::list      ? listing(catalogue)
+        : command.action == Command::Action::inspect ? inspection(command)
+                                                     : command.answer);
+  return 0;
+}
+
 }  // namespace
 
 int run_program(int argc, const char* const* argv, const Catalogue& catalogue, Runtime* runtime) {
   try {
-    const std::optional<Command> command = parse_command_line(argc, argv);
-    if (!command) return 0;
-    if (command->action == Command::Action::run) return measure(*command, catalogue, runtime);
-    std::cout << (command->action == Command::Action::list ? listing(catalogue)
-                                                           : inspection(*command));
-    return 0;
+    const int code = carry_out(parse_command_line(argc, argv), catalogue, runtime);
+    return code == 0 && !std::cout ? exit_bad_input : code;
   } catch (const std::exception& error) {
     const Failure failure = failure_of(error);
     complain(failure.message);

@@ -11,6 +11,7 @@
 #include "program/selection.hpp"
 #include "timing/budget.hpp"
 #include "timing/engine.hpp"
+#include "timing/interrupt.hpp"
 #include "timing/yardsticks.hpp"
 
 namespace layoutbench::bench {
@@ -87,8 +88,10 @@ class Run {
     if (failure.kind == Failure::Kind::device) results_.run.device_failed = true;
   }
 
-  /// After the first workload is made, so that bad input is refused before any of this.
+  /// After the first workload is made, so that bad input is refused before any of this, and a
+  /// signal need not wait for a long file to be read.
   void set_up() {
+    catch_interrupts();
     show("setting up");
     is_setting_up_ = true;
     RunInfo& run = results_.run;

@@ -1,5 +1,6 @@
 """The exit codes that every command shares, and the way from an error to one of them."""
 
+import contextlib
 import functools
 import sys
 from collections.abc import Callable, Sequence
@@ -19,6 +20,16 @@ class Main(Protocol):
     def __call__(self, arguments: Sequence[str] | None = None) -> int: ...
 
 
+def _flush_output() -> None:
+    try:
+        print(end="", flush=True)
+    except OSError:
+        # Python would try again as it ends, and then exit with 120.
+        with contextlib.suppress(OSError):
+            sys.stdout.close()
+        raise
+
+
 def command(name: str) -> Callable[[Callable[[list[str]], int]], Main]:
     """Makes a console command of a function, with a message in place of a traceback."""
 
@@ -26,7 +37,10 @@ def command(name: str) -> Callable[[Callable[[list[str]], int]], Main]:
         @functools.wraps(body)
         def main(arguments: Sequence[str] | None = None) -> int:
             try:
-                return body(list(sys.argv[1:] if arguments is None else arguments))
+                try:
+                    return body(list(sys.argv[1:] if arguments is None else arguments))
+                finally:
+                    _flush_output()
             except (BadInput, OSError) as error:
                 print(f"{name}: {error}", file=sys.stderr)
                 return BAD_INPUT

@@ -2,6 +2,8 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+SMALL = ["--shape", "200x0..16", "--layouts", "flat,slab2", "--kernels", "scale"]
+QUICK = [*SMALL, "--benchmark_repetitions=3"]
 
 
 def wait_until(condition, seconds=60):

@@ -1,18 +1,14 @@
 """The real program as a user meets it, on its host back end: output, exit codes and files."""
 
 import json
-import os
-import pty
-import re
-import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-SMALL = ["--shape", "200x0..16", "--layouts", "flat,slab2", "--kernels", "scale"]
-QUICK = [*SMALL, "--benchmark_repetitions=3"]
+from support import QUICK, SMALL
+
 GOOGLE_COMPARE = Path("/usr/share/benchmark/compare.py")
 
 
@@ -108,28 +104,6 @@ def test_an_unwritable_out_is_refused_before_measuring(run, tmp_path, out):
     done = run("--shape=100000x66", "--benchmark_repetitions=1000", "--out", out, cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
     assert out in done.stderr
-
-
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_leaves_a_valid_partial_result(program, tmp_path, validate, number):
-    flags = [*SMALL, "--benchmark_repetitions=1000", "--out", tmp_path / "result.json"]
-    # Progress is shown only on a terminal, and tells when there are samples to keep.
-    screen, terminal = pty.openpty()
-    with subprocess.Popen([program, "--backend=host", *flags], stderr=terminal) as process:
-        os.close(terminal)
-        try:
-            shown = b""
-            while not re.search(rb"sample (?!1 )\d+ of", shown):
-                shown += os.read(screen, 4096)
-            process.send_signal(number)
-            assert process.wait(60) == -number
-        finally:
-            process.kill()
-            os.close(screen)
-    document = json.loads((tmp_path / "result.json").read_text())
-    validate(document)
-    assert document["context"]["partial"]
-    assert document["benchmarks"]
 
 
 @pytest.mark.skipif(not GOOGLE_COMPARE.exists(), reason="needs libbenchmark-tools")

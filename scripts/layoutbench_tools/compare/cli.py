@@ -89,7 +89,9 @@ def main(arguments: list[str]) -> int:
     else:
         summary = compare_counts(base, new) if options.counts else compare_times(base, new, rules)
     summary.notes[:0] = notes
-    print(as_text(summary, options.all))
-    if options.markdown:
-        write_atomically(options.markdown, as_markdown(summary))
+    try:
+        print(as_text(summary, options.all))
+    finally:  # The file is still wanted when the text's reader, such as `head`, has gone.
+        if options.markdown:
+            write_atomically(options.markdown, as_markdown(summary))
     return FAILED if summary.failures else DONE
