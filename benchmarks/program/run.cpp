@@ -1,6 +1,8 @@
 #include "program/run.hpp"
 
+#include <fmt/format.h>
 #include <layoutbench/detail/pipeline.hpp>
+#include <layoutbench/detail/threads.hpp>
 
 #include <algorithm>
 #include <exception>
@@ -147,6 +149,11 @@ class Run {
     if (!bench_->must_stop()) take_samples(candidates, settings_, *bench_);
     RunInfo& run = results_.run;
     run.warnings.assign(bench_->watch().warnings().begin(), bench_->watch().warnings().end());
+    if (detail::start_threads() < detail::thread_count()) {
+      run.warnings.push_back(
+          fmt::format("The system allowed only {} of {} threads, so the host's times may be high.",
+                      detail::start_threads(), detail::thread_count()));
+    }
     run.partial = bench_->must_stop();
     run.device_failed = bench_->device_failed();
     observer_.on_workload(run,

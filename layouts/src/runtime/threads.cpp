@@ -1,4 +1,5 @@
 #include <layoutbench/detail/threads.hpp>
+#include <layoutbench/error.hpp>
 
 #include <sched.h>
 
@@ -44,11 +45,24 @@ class Pool {
     std::atomic<Index> running_{0};
   };
 
-  Pool() {
-    for (Index i = 1; i < thread_count(); ++i) std::thread([this] { serve(); }).detach();
+  /// Never destroyed: its threads sleep until the process ends.
+  static Pool& instance() {
+    static Pool* const pool = new Pool;
+    return *pool;
   }
 
+  Index helper_count() const { return helper_count_; }
+
  private:
+  /// A limit on processes or address space may allow fewer helpers, or none.
+  Pool() {
+    ignoring_errors([this] {
+      for (; helper_count_ + 1 < thread_count(); ++helper_count_) {
+        std::thread([this] { serve(); }).detach();
+      }
+    });
+  }
+
   [[noreturn]] void serve() {
     for (;;) {
       std::unique_lock<std::mutex> lock(mutex_);
@@ -65,6 +79,7 @@ class Pool {
   std::mutex mutex_;
   std::condition_variable has_tickets_;
   std::vector<Job*> tickets_;
+  Index helper_count_ = 0;
 };
 
 }  // namespace
@@ -78,12 +93,12 @@ Index thread_count() {
   return count;
 }
 
+Index start_threads() { return Pool::instance().helper_count() + 1; }
+
 void with_helpers(Index helper_count, FunctionRef<void()> help, FunctionRef<void()> lead) {
   helper_count = std::min(helper_count, thread_count() - 1);
   if (helper_count == 0) return lead();
-  // Never destroyed: its threads sleep until the process ends.
-  static Pool* const pool = new Pool;
-  const Pool::Job job(*pool, helper_count, help);
+  const Pool::Job job(Pool::instance(), helper_count, help);
   lead();
 }
 

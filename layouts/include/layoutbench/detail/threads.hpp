@@ -8,6 +8,10 @@ namespace layoutbench::detail {
 /// The cores that this process may use, at most 16: more do not speed up a transfer.
 Index thread_count();
 
+/// Starts the pool if it is not running. Returns how many threads can work, this one included:
+/// `thread_count()`, unless the system refused some.
+Index start_threads();
+
 /// Runs `lead` here while up to `helper_count` pool threads run `help`, and returns when all have
 /// ended. The pool may be busy, so `lead` must be able to finish the job alone. `help` must not
 /// throw, and must return once `lead` has ended, even by an exception.
