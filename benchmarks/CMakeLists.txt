@@ -2,6 +2,7 @@ find_package(benchmark 1.7 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
+find_package(ZLIB 1.2.9 REQUIRED)
 
 add_subdirectory(inputs)
 
@@ -50,7 +51,7 @@ add_library(layoutbench_driver OBJECT
   timing/nvtx.cpp
   timing/yardsticks.cpp)
 add_dependencies(layoutbench_driver layoutbench_version)
-set(driver_libraries layoutbench_inputs benchmark::benchmark fmt::fmt ${CMAKE_DL_LIBS})
+set(driver_libraries layoutbench_inputs benchmark::benchmark fmt::fmt ZLIB::ZLIB ${CMAKE_DL_LIBS})
 target_link_libraries(layoutbench_driver
   PUBLIC ${driver_libraries} PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 layoutbench_target(layoutbench_driver 20)

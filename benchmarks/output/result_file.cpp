@@ -1,11 +1,12 @@
 #include "output/result_file.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include <cerrno>
-#include <cstdio>
 #include <cstring>
 
 #include "core/bad_input.hpp"
@@ -33,19 +34,19 @@ fs::path target_of(const fs::path& file) {
 /// Writes the text beside the target and syncs it. Returns that file's path.
 fs::path write_beside(const fs::path& file, const std::string& text) {
   const fs::path temporary = target_of(file).concat(fmt::format(".{}.tmp", getpid()));
-  std::FILE* stream = std::fopen(temporary.c_str(), "wb");
-  if (stream == nullptr) refuse(file, std::strerror(errno));
+  const int descriptor = creat(temporary.c_str(), 0666);
+  if (descriptor < 0) refuse(file, std::strerror(errno));
   // Not every file system has permissions, so a failure is no reason to lose the run.
-  if (struct stat earlier{}; stat(file.c_str(), &earlier) == 0) {
-    fchmod(fileno(stream), earlier.st_mode);
-  }
-  const bool written = std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
-                       std::fflush(stream) == 0 && fsync(fileno(stream)) == 0;
+  if (struct stat earlier{}; stat(file.c_str(), &earlier) == 0) fchmod(descriptor, earlier.st_mode);
+  // With T, zlib writes the text as it is.
+  gzFile stream = gzdopen(dup(descriptor), file.extension() == ".gz" ? "wb" : "wbT");
+  const bool is_whole = gzfwrite(text.data(), 1, text.size(), stream) == text.size();
+  const bool written = gzclose(stream) == Z_OK && is_whole && fsync(descriptor) == 0;
   const int cause = errno;
-  if (std::fclose(stream) != 0 || !written) {
-    const std::string why = std::strerror(written ? errno : cause);
+  close(descriptor);
+  if (!written) {
     fs::remove(temporary);
-    refuse(file, why);
+    refuse(file, std::strerror(cause));
   }
   return temporary;
 }

@@ -10,6 +10,7 @@ namespace layoutbench::bench {
 void require_writable(const std::filesystem::path& file);
 
 /// Replaces the file in one step: a full disk or a kill leaves the earlier one whole.
+/// A name that ends in .gz is gzipped.
 void write_atomically(const std::filesystem::path& file, const std::string& text);
 
 }  // namespace layoutbench::bench

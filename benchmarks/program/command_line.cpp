@@ -131,7 +131,8 @@ void add_run_flags(CLI::App& app, Settings& settings) {
              "auto takes host only where there is no GPU",
              [&](const std::string& name) { settings.backend = name; });
   add_number(app, "--device", settings.device, 0, 1023, "Which GPU (0)");
-  app.add_option("--out", settings.out, "Write the results as JSON")->type_name("FILE");
+  app.add_option("--out", settings.out, "Write the results as JSON; gzipped for a .gz name")
+      ->type_name("FILE");
   app.add_flag("--profile", settings.profile, "Run each case once, for Nsight");
 }
 

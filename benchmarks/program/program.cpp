@@ -50,9 +50,11 @@ void prepare_out(const Settings& settings) {
   if (std::filesystem::equivalent(settings.out, settings.input, not_both_there)) {
     throw BadInput("--out would overwrite the --input file");
   }
-  require_writable(settings.out);
   // The file is still wanted when the tables' reader, such as `head`, has gone.
   std::signal(SIGPIPE, SIG_IGN);
+  // So that a limit on its size is an error like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  require_writable(settings.out);
 }
 
 int exit_code_of(const Results& results) {

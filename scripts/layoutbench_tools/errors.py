@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import io
 import sys
 from collections.abc import Callable, Sequence
 from typing import Protocol
@@ -36,6 +37,9 @@ def command(name: str) -> Callable[[Callable[[list[str]], int]], Main]:
     def decorate(body: Callable[[list[str]], int]) -> Main:
         @functools.wraps(body)
         def main(arguments: Sequence[str] | None = None) -> int:
+            if isinstance(sys.stdout, io.TextIOWrapper):
+                # A data file's name may have letters that the locale lacks.
+                sys.stdout.reconfigure(errors="backslashreplace")
             try:
                 try:
                     return body(list(sys.argv[1:] if arguments is None else arguments))

@@ -1,6 +1,7 @@
 """The program and the scripts, when a file is already there or standard output fails."""
 
 import os
+import resource
 import stat
 import subprocess
 from pathlib import Path
@@ -20,9 +21,11 @@ def write(request, tmp_path, monkeypatch):
         run = synthetic.save(tmp_path / "run.json", synthetic.result())
         line = [ROOT / "scripts/compare", run, run, "--markdown"]
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    # Under a limit on file sizes, Python would leave cut-off bytecode behind.
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
 
-    def run_with(file, stdout=subprocess.DEVNULL):
-        options = {"stdout": stdout, "stderr": subprocess.PIPE, "text": True, "timeout": 120}
+    def run_with(file, stdout=subprocess.DEVNULL, **options):
+        options |= {"stdout": stdout, "stderr": subprocess.PIPE, "text": True, "timeout": 120}
         return subprocess.run([*line, file], **options)
 
     return run_with
@@ -49,7 +52,9 @@ def test_a_replaced_file_keeps_its_link_and_its_permissions(write, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "make", [os.mkfifo, lambda path: path.symlink_to("absent")], ids=["pipe", "broken link"]
+    "make",
+    [os.mkfifo, lambda path: path.symlink_to("absent"), lambda path: path.symlink_to(path)],
+    ids=["pipe", "broken link", "loop"],
 )
 def test_only_a_regular_file_is_replaced(write, tmp_path, make):
     special = tmp_path / "special"
@@ -57,8 +62,18 @@ def test_only_a_regular_file_is_replaced(write, tmp_path, make):
     mode = special.lstat().st_mode
     done = write(special)
     assert done.returncode == 2
-    assert f"cannot write {special}: it is not a regular file" in done.stderr
+    assert f"cannot write {special}: " in done.stderr
     assert special.lstat().st_mode == mode
+
+
+def test_a_write_that_fails_half_way_leaves_the_old_file_alone(write, tmp_path):
+    file = tmp_path / "out" / "file"
+    file.parent.mkdir()
+    file.write_text("old")
+    done = write(file, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50)))
+    assert done.returncode == 2
+    assert f"cannot write {file}: File too large" in done.stderr
+    assert [path.read_text() for path in file.parent.iterdir()] == ["old"]
 
 
 @pytest.mark.parametrize(("sink", "cause"), [(closed_pipe, "Broken pipe"), (full_disk, "No space")])
@@ -76,3 +91,9 @@ def test_an_answer_that_cannot_be_written_is_an_error(program, flags):
         done = subprocess.run([program, *flags.split()], input="1,2\n", **options)
     assert done.returncode == 2
     assert "cannot write to standard output: No space" in done.stderr
+
+
+def test_a_name_that_the_locale_cannot_spell_is_escaped(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "latin-1")
+    run = synthetic.save(tmp_path / "run.json", synthetic.result(scenario="\u8868.csv"))
+    assert b"\\u8868.csv" in subprocess.check_output([ROOT / "scripts/compare", run, run, "--all"])

@@ -1,12 +1,15 @@
 """The real program as a user meets it, on its host back end: output, exit codes and files."""
 
 import json
+import os
+import resource
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from layoutbench_tools.results import load_run
 from support import QUICK, SMALL
 
 GOOGLE_COMPARE = Path("/usr/share/benchmark/compare.py")
@@ -104,6 +107,23 @@ def test_an_unwritable_out_is_refused_before_measuring(run, tmp_path, out):
     done = run("--shape=100000x66", "--benchmark_repetitions=1000", "--out", out, cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
     assert out in done.stderr
+
+
+def test_the_scripts_read_a_result_that_is_named_as_gzipped(run, tmp_path):
+    assert run(*QUICK, "--out", tmp_path / "result.json.gz").returncode == 0
+    assert len(load_run(tmp_path / "result.json.gz").series) == 4 * 7
+
+
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) == 1, reason="one core needs no more threads")
+def test_a_run_that_is_refused_threads_goes_on_and_warns(run):
+    def leave_no_room_for_a_stack():
+        resource.setrlimit(resource.RLIMIT_STACK, (8 << 30, 8 << 30))
+        resource.setrlimit(resource.RLIMIT_AS, (4 << 30, 4 << 30))
+
+    done = run(*QUICK, preexec_fn=leave_no_room_for_a_stack)
+    assert done.returncode == 0, done.stderr
+    assert "Warning: The system allowed only 1 of" in done.stdout
+    assert "Verdict" in done.stdout
 
 
 @pytest.mark.skipif(not GOOGLE_COMPARE.exists(), reason="needs libbenchmark-tools")

@@ -80,8 +80,9 @@ def main(arguments: list[str]) -> int:
         base, new = (load_runs([path]) for path in options.paths)
     else:
         parser.error(f"expected BASE and NEW, but got {len(options.paths)} paths")
-    if options.markdown and options.markdown.resolve() in {r.path.resolve() for r in base + new}:
-        raise BadInput(f"--markdown would overwrite the result file {options.markdown}")
+    markdown = options.markdown
+    if markdown and markdown.exists() and any(markdown.samefile(run.path) for run in base + new):
+        raise BadInput(f"--markdown would overwrite the result file {markdown}")
     notes = check_comparable(base + new, options.counts, options.any_hardware)
 
     if options.calibrate:
@@ -92,6 +93,6 @@ def main(arguments: list[str]) -> int:
     try:
         print(as_text(summary, options.all))
     finally:  # The file is still wanted when the text's reader, such as `head`, has gone.
-        if options.markdown:
-            write_atomically(options.markdown, as_markdown(summary))
+        if markdown:
+            write_atomically(markdown, as_markdown(summary))
     return FAILED if summary.failures else DONE
