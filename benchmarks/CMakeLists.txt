@@ -9,7 +9,7 @@ add_subdirectory(inputs)
 set(version_source ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 add_custom_target(layoutbench_version BYPRODUCTS ${version_source} COMMENT "Checking the commit"
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
-    -DOUTPUT=${version_source} -P ${PROJECT_SOURCE_DIR}/cmake/write_version.cmake)
+    -DOUTPUT=${version_source} -P ${PROJECT_SOURCE_DIR}/cmake/write_version.cmake VERBATIM)
 
 # The driver: all that has no device code and names no built-in kernel. The tests link it to the
 # strict model too.

@@ -4,7 +4,7 @@ function(page_source target page)
   set(page ${PROJECT_SOURCE_DIR}/docs/${page}.md)
   add_custom_command(OUTPUT ${source} DEPENDS ${page} extract.cmake
     COMMAND ${CMAKE_COMMAND} -DPAGE=${page} -DOUTPUT=${source}
-      -P ${CMAKE_CURRENT_SOURCE_DIR}/extract.cmake)
+      -P ${CMAKE_CURRENT_SOURCE_DIR}/extract.cmake VERBATIM)
   layoutbench_device_sources(${target} ${source})
 endfunction()
 

@@ -53,12 +53,13 @@ check_package() {
 
 # Without CUDA, which builds in a fraction of the time and lets the conformance suite run anywhere.
 check_git() {
-  quietly git clone --no-checkout "$url" clone
-  quietly git -C clone checkout --detach "$commit"
-  quietly cmake -S clone -B clone-build "${unoptimised[@]}" -DLAYOUTBENCH_CUDA=OFF
+  local clone="layoutbench (1)" # As a browser names a second download.
+  quietly git clone --no-checkout "$url" "$clone"
+  quietly git -C "$clone" checkout --detach "$commit"
+  quietly cmake -S "$clone" -B clone-build "${unoptimised[@]}" -DLAYOUTBENCH_CUDA=OFF
   quietly cmake --build clone-build --target layoutbench layoutbench_conformance
   quietly cmake --install clone-build --prefix first-prefix
-  rm -rf clone clone-build
+  rm -rf "$clone" clone-build
   mv first-prefix second-prefix
 
   run_main_job second-prefix/bin/layoutbench
