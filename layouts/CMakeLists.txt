@@ -18,6 +18,7 @@ add_library(layoutbench_layouts_host OBJECT
   src/runtime/runtime.cpp
   src/runtime/share_rows.cpp
   src/runtime/threads.cpp
+  src/transfer/exchange.cpp
   src/transfer/host_rows.cpp
   src/transfer/index.cpp
   src/transfer/pipeline.cpp

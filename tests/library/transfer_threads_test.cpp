@@ -40,6 +40,21 @@ TEST_F(Threads, DataLargerThanTheRingGoesThereAndBack) {
   EXPECT_EQ(model.count_of("cudaHostAlloc"), 1U) << "the ring is pinned once";
 }
 
+TEST_F(Threads, AnUploadLongEnoughToKeepTheRingInTheCacheArrives) {
+  const Records data = records(2 * past_the_ring, 0);
+  EXPECT_TRUE(downloaded(Flat<Record>(data, stream), stream) == data);
+}
+
+TEST_F(Threads, ElementsTooLargeToGatherInTheCacheArrive) {
+  using Page = std::array<Record, 200>;
+  std::vector<std::vector<Page>> pages(3, std::vector<Page>(4));
+  std::uint64_t mark = 0;
+  for (auto& row : pages) {
+    for (Page& page : row) page.front().words.front() = page.back().words.back() = ++mark;
+  }
+  EXPECT_TRUE(downloaded(Flat<Page>(pages, stream), stream) == pages);
+}
+
 TEST_F(Threads, ConversionBetweenScatteredLayoutsGoesInSeveralParts) {
   const Records data = records(past_the_ring / 2, 0);
   const Deep2<Record> source(data, stream);

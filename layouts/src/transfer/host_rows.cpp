@@ -1,8 +1,6 @@
 #include <layoutbench/error.hpp>
 #include <layoutbench/host_rows.hpp>
 
-#include <algorithm>
-
 namespace layoutbench {
 
 HostBytes HostBytes::in_block(Shape shape, Index element_bytes, const void* block) {
@@ -23,26 +21,6 @@ HostBytes HostBytes::in_rows(Shape shape, Index element_bytes, std::vector<const
       in_rows(std::move(shape), element_bytes, static_cast<const void*>(owned->data()));
   bytes.own_table_ = std::move(owned);
   return bytes;
-}
-
-void HostBytes::exchange(Direction direction, Index first, Index count, std::byte* packed) const {
-  const auto copy = [&, up = direction == Direction::to_device](std::byte* own, Index bytes) {
-    if (bytes != 0) std::memcpy(up ? packed : own, up ? own : packed, bytes);
-    packed += bytes;
-  };
-  if (table_ == nullptr) return copy(block_ + first * element_bytes_, count * element_bytes_);
-
-  // Rows lie anywhere, so the hardware cannot guess the next ones.
-  constexpr Index rows_ahead = 4;
-  const Level& rows = shape_.rows();
-  const Index last = first + count;
-  Index leaf = rows.group_of(first);
-  for (Index column = first - rows.begin(leaf); first < last; ++leaf, column = 0) {
-    __builtin_prefetch(table_[std::min(leaf + rows_ahead, rows.count() - 1)]);
-    const Index end = std::min(rows.begin(leaf + 1), last);
-    copy(row(leaf) + column * element_bytes_, (end - first) * element_bytes_);
-    first = end;
-  }
 }
 
 void HostBytes::check_reach(Runtime& runtime) const {

@@ -8,6 +8,7 @@
 #include <exception>
 #include <thread>
 
+#include "transfer/cache_lines.hpp"
 #include "transfer/staging.hpp"
 
 namespace layoutbench::detail {
@@ -18,6 +19,24 @@ constexpr Index slice_bytes = Index{128} << 10;
 
 /// Copies that an upload leaves queued, so that the bus never waits for this thread.
 constexpr Index copies_in_flight = 3;
+
+/// Getting the ring into the CPU's cache is slow, and writing to it there is fast. An upload that
+/// goes round it fewer times than this writes past the cache.
+constexpr Index least_cached_laps = 2;
+
+/// What such an upload gathers in a core's own cache at a time.
+constexpr Index gathered_bytes = Index{32} << 10;
+
+void write_past_cache(const Transfer& transfer, Index first, Index count, std::byte* pinned) {
+  alignas(cache_line_bytes) std::array<std::byte, gathered_bytes> gathered;
+  const Index step = gathered_bytes / transfer.item_bytes;
+  for (Index done = 0; done < count; done += step) {
+    const Index part = std::min(step, count - done);
+    transfer.on_host(first + done, part, gathered.data());
+    stream_bytes(pinned + done * transfer.item_bytes, gathered.data(), part * transfer.item_bytes);
+  }
+  finish_streaming();
+}
 
 /// A transfer cut into batches, one to a chunk of the ring, and those into slices. The lead thread
 /// opens batches in order; any thread may then take a slice of an open one.
@@ -34,7 +53,10 @@ class Pipeline {
         slice_items_(std::max<Index>(slice_bytes / transfer.item_bytes, 1)),
         batch_slices_(Staging::chunk_bytes / (slice_items_ * transfer.item_bytes)),
         slice_count_(divide_up(transfer.item_count, slice_items_)),
-        batch_count_(divide_up(slice_count_, batch_slices_)) {}
+        batch_count_(divide_up(slice_count_, batch_slices_)),
+        past_cache_(transfer.direction == Direction::to_device &&
+                    transfer.item_bytes <= gathered_bytes && slice_count_ > 1 &&
+                    batch_count_ < least_cached_laps * Staging::chunk_count) {}
 
   void run() {
     const auto help = [&] {
@@ -113,10 +135,12 @@ class Pipeline {
     if (slice >= slice_count_ || batch >= open_batches_) return std::this_thread::yield();
     if (!next_slice_.compare_exchange_weak(slice, slice + 1)) return;
     const Index first = slice * slice_items_;
+    const Index count = std::min(slice_items_, transfer_.item_count - first);
+    std::byte* pinned =
+        chunk_of(batch) + slice % batch_slices_ * slice_items_ * transfer_.item_bytes;
     try {
-      transfer_.on_host(
-          first, std::min(slice_items_, transfer_.item_count - first),
-          chunk_of(batch) + slice % batch_slices_ * slice_items_ * transfer_.item_bytes);
+      past_cache_ ? write_past_cache(transfer_, first, count, pinned)
+                  : transfer_.on_host(first, count, pinned);
       ++done_slices_[slot_of(batch)];
     } catch (...) {
       stop(std::current_exception());
@@ -135,6 +159,7 @@ class Pipeline {
   const Index batch_slices_;
   const Index slice_count_;
   const Index batch_count_;
+  const bool past_cache_;
 
   std::atomic<Index> open_batches_{0};
   std::atomic<Index> next_slice_{0};
