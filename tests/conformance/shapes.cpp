@@ -111,6 +111,7 @@ void add_compact(Cases& cases) {
       ragged(joined(joined({4095, 2, 0, 1, 1500, 2500, 1, 2, 9001, 3}, List(30, 130)),
                     {100, 700, 0, 600, 4096, 1})));
   add("short_rows", rank_2_types, ragged(repeated({0, 32, 1, 0, 9, 8, 0, 2}, tile_rows + 9)));
+  add("short_rows_of_planes", {&doubles}, ragged(List(9, 37), repeated({5, 0, 17, 9, 3}, 333)));
   add("bands", {&floats, &triples}, rectangle(9, 601));
   add("half_bands", {&floats}, rectangle(9, 150));
   add("rectangle", rank_2_types, rectangle(150, 36));
@@ -120,8 +121,8 @@ void add_compact(Cases& cases) {
       ragged({tiny.size() / 2, 0, tiny.size() / 2 + 9},
              joined(tiny, {700, 3, 2050, 33, 0, 1000, 1500, 1})));
   add("short_planes", {&doubles}, ragged({0, 3, 0, 0, 700, 1, 0, 2, 5, 0}, List(711, 4)));
-  add("box_of_bands", {&doubles}, box(2, 3, 200));
-  add("box", {&doubles}, box(5, 19, 27));
+  add("box_of_bands", {&doubles}, box(2, 3, 201));
+  add("box", {&doubles}, box(3, 25, 27));
 }
 
 /// Only the generator's raw output is used: the standard leaves its distributions to each library.

@@ -26,13 +26,18 @@ def speed_runs() -> Runs:
 
 
 def general_runs(inputs: list[Path]) -> Runs:
-    """Awkward shapes of about 64 MiB, and the user's files at 512 MiB."""
+    """Awkward shapes of 20 to 80 MiB, and the user's files at 512 MiB."""
     shapes = {
         "odd-width": "16760x1001",
         "f64": "260000x0..64 --type f64",
         "bimodal": "160000x1..4@95+1000..3000@5",
         "mostly-empty": "8000000x0@98+1..200@2",
         "thin": "5600000x3",
+        "short": "1300000x0..8",
+        "short-f64": "1400000x6 --type f64",
+        "square": "90000x100",
+        "nearly-equal": "75000x130..170",
+        "wide": "1000x20000",
         "box": "256x255x257",
         "narrow-box": "256x512x127",
         "f64-box": "4000x64x33 --type f64",

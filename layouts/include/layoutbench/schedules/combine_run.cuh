@@ -5,10 +5,14 @@
 // One thread's reduction of elements that it reads straight from a contiguous row.
 namespace layoutbench::detail {
 
-/// For resident_blocks().
+/// resident_blocks() for a kernel that finds rows and reduces them. With 8-byte values, finding the
+/// plane as well would spill registers.
 template <class Source, class Result>
-inline constexpr Index widest_bytes =
-    larger(sizeof(Result), sizeof(typename Lead<Source>::Element));
+LB_HOST_DEVICE constexpr unsigned row_blocks(unsigned wanted) {
+  constexpr Index widest = larger(sizeof(Result), sizeof(typename Lead<Source>::Element));
+  return resident_blocks(Lead<Source>::rank == 3 && widest > 4 ? smaller(wanted, 6U) : wanted,
+                         widest);
+}
 
 /// Combines up to `Count` elements, `Stride` apart, as far as `size` reaches. With no branch
 /// between them, their loads and `op`'s own overlap.

@@ -4,32 +4,32 @@
 #include <layoutbench/schedules/plain_cases.hpp>
 #include <layoutbench/schedules/row_marks.cuh>
 #include <layoutbench/schedules/textbook.cuh>
+#include <layoutbench/schedules/update_pitched.cuh>
 
 namespace layoutbench::detail {
 
-/// Applies `op` to `address(i)` for i = first, first + step, ... below `end`. Each batch of loads
+/// Applies `op` to `address(i)` for i = first, first + Step, ... below `end`. Each batch of loads
 /// is issued before any of its stores, which the compiler could not arrange: the rows might
 /// overlap.
-template <class T, class Count, class Op, class Address>
-__device__ void update_strided(Count first, Count end, Count step, const Op& op,
-                               const Address& address) {
+template <class T, unsigned Step, class Op, class Address>
+__device__ void update_strided(unsigned first, unsigned end, const Op& op, const Address& address) {
   using Value = std::remove_const_t<T>;
   constexpr unsigned batch = sizeof(T) <= 16 ? 8 : 1;
 #pragma unroll 1
-  for (Count base = first; base < end; base += batch * step) {
+  for (unsigned base = first; base < end; base += batch * Step) {
     T* places[batch];
     Slots<Value, batch> values;
     // Reads past the end repeat the first: with no branches, all loads overlap.
 #pragma unroll
     for (unsigned k = 0; k < batch; ++k) {
-      places[k] = address(base + k * step < end ? base + k * step : base);
+      places[k] = address(base + k * Step < end ? base + k * Step : base);
     }
 #pragma unroll
     for (unsigned k = 0; k < batch; ++k) values[k] = *places[k];
     end_of_loads();
 #pragma unroll
     for (unsigned k = 0; k < batch; ++k) {
-      if (base + k * step >= end) continue;
+      if (base + k * Step >= end) continue;
       op(static_cast<T&>(values[k]));
       if constexpr (!std::is_const_v<T>) *places[k] = values[k];
     }
@@ -109,6 +109,14 @@ __global__ void __launch_bounds__(block_threads,
   update_marked<T>(marks, tile.element_count, op);
 }
 
+/// With no second pass to pay for, a thread for each stretch is best, up to many times what the GPU
+/// holds at once.
+inline Index updaters_per_line(Index line_count, Index longest_size) {
+  constexpr Index most_threads = Index{1} << 22;
+  if (longest_size < 3 * line_stretch) return 1;
+  return smaller(divide_up(longest_size, line_stretch), divide_up(most_threads, line_count));
+}
+
 template <class ViewType, class Op>
 __global__ void __launch_bounds__(block_threads)
     update_line_shares(RowLines<ViewType> lines, Index shares, Op op) {
@@ -120,9 +128,9 @@ __global__ void __launch_bounds__(block_threads)
   const Index size = lines.size(leaf);
 #pragma unroll 1
   for (Index first = share * line_stretch; first < size; first += shares * line_stretch) {
-    update_strided<typename ViewType::Element, Index>(
-        first, smaller(size, first + line_stretch), 1, op,
-        [&](Index i) { return lines.source.address(id, i); });
+    update_strided<typename ViewType::Element, 1>(
+        0, static_cast<unsigned>(smaller<Index>(size - first, line_stretch)), op,
+        [&](unsigned i) { return lines.source.address(id, first + i); });
   }
 }
 
@@ -132,9 +140,18 @@ __global__ void __launch_bounds__(block_threads) update_interleaved_pieces(ViewT
   if (!tile.is_piece()) return;
   const RowId id = tile.row_id<ViewType::rank>(view.extents, 0);
   const Index first = first_column_of(view.extents, tile);
-  update_strided<typename ViewType::Element, unsigned>(
-      threadIdx.x, tile.element_count, block_threads, op,
-      [&](unsigned i) { return view.address(id, first + i); });
+  update_strided<typename ViewType::Element, block_threads>(
+      threadIdx.x, tile.element_count, op, [&](unsigned i) { return view.address(id, first + i); });
+}
+
+template <class ViewType>
+bool updates_plainly(const ViewType& view) {
+  const Extents& extents = view.extents;
+  constexpr Index element_bytes = sizeof(typename ViewType::Element);
+  if (!ViewType::Mapping::contiguous_rows) return has_plain_lines(extents, element_bytes);
+  return has_tiny_rows(extents, element_bytes) ||
+         (may_update_packets<ViewType> && extents.rectangular() &&
+          has_narrow_pitched_rows(extents));
 }
 
 }  // namespace layoutbench::detail
@@ -155,13 +172,16 @@ void for_each(const ViewType& view, const Op& op, const Stream& stream) {
   require_plan(extents);
   if constexpr (ViewType::Mapping::always_solid) {
     return;
-  } else if (has_tiny_rows(extents, ViewType::Mapping::contiguous_rows)) {
+  } else if (updates_plainly(view)) {
     textbook::for_each(view, op, stream);
   } else if constexpr (ViewType::Mapping::contiguous_rows) {
+    if constexpr (may_update_packets<ViewType>) {
+      if (has_packet_rows(view)) return update_pitched(name, view, op, stream);
+    }
     launch(name, update_tiles<ViewType, Op>, extents.plan.tile_count, stream, view, op);
   } else {
     const Index limit = interleaved_row_limit(view);
-    const Index shares = threads_per_line(view.rows(), smaller(limit, extents.rows.max_size));
+    const Index shares = updaters_per_line(view.rows(), smaller(limit, extents.rows.max_size));
     launch(name, update_line_shares<ViewType, Op>, blocks_for(view.rows() * shares), stream,
            RowLines<ViewType>{view, limit}, shares, op);
     if (extents.rows.max_size <= limit) return;

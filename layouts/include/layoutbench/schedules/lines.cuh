@@ -6,7 +6,8 @@
 
 // The schedule for lines that lie side by side in memory: the columns of a row-major array, or the
 // rows of an interleaved one. Neighbouring threads take neighbouring lines. Where lines are too few
-// to fill the GPU, each has several threads, which stride along it.
+// to fill the GPU, each has several threads, which stride along it. The columns of an interleaved
+// array go the same way, with a warp in place of each thread.
 namespace layoutbench::detail {
 
 /// The longest line sets the time, so it decides.
@@ -20,28 +21,37 @@ inline Index threads_per_line(Index line_count, Index longest_size) {
   return threads == 0 ? 1 : threads;
 }
 
-/// `Lines` has `size(line)`, `place(line)`, and `read(place, index, op)` for a mapped element.
+/// `Lines` has `size(line)`, `level()` for whether all sizes are equal, `place(line)`, and
+/// `read(place, index, op)` for a mapped element. Its `lanes` neighbouring threads work as one: a
+/// warp where a line's own elements are the neighbours in memory, else a single thread.
 template <class Lines, class Op, class Result>
 __global__ void __launch_bounds__(block_threads, resident_blocks(line_blocks, sizeof(Result)))
     reduce_line_shares(Lines lines, Index line_count, Index shares, Op op, Result* out) {
-  const Index thread = global_thread();
-  const Index share = thread / line_count;
+  constexpr unsigned lanes = Lines::lanes;
+  const Index own = global_thread() / lanes;
+  const unsigned lane = threadIdx.x % lanes;
+  const Index share = own / line_count;
   if (share >= shares) return;
-  const Index line = thread - share * line_count;
+  const Index line = own - share * line_count;
   const auto place = lines.place(line);
-  out[thread] = combine_strided<Result>(share, lines.size(line), shares, op,
-                                        [&](Index i) { return lines.read(place, i, op); });
+  const Result total = combine_lanes(
+      combine_strided<Result>(share * lanes + lane, lines.size(line), shares * lanes, lines.level(),
+                              op, [&](Index i) { return lines.read(place, i, op); }),
+      lanes, op);
+  if (lane == 0) out[own] = total;
 }
 
 /// The output of an earlier pass, as lines again.
 template <class Result>
 struct PartialLines {
+  static constexpr unsigned lanes = 1;
   const Result* partials;
   Index line_count;
   Index shares;
 
   __device__ Index place(Index line) const { return line; }
   __device__ Index size(Index) const { return shares; }
+  __device__ bool level() const { return true; }
   template <class Op>
   __device__ Result read(Index line, Index i, const Op&) const {
     return partials[i * line_count + line];
@@ -69,10 +79,11 @@ template <class Lines, class Op, class Result>
 void reduce_lines(const char* name, const Lines& lines, Index line_count, Index longest_size,
                   const Op& op, Result* out, const Stream& stream) {
   if (line_count == 0) return;
-  const Index shares = threads_per_line(line_count, longest_size);
+  const Index shares = threads_per_line(line_count * Lines::lanes, longest_size / Lines::lanes);
   with_shares(name, line_count, shares, op, out, stream, [&](Result* results) {
-    launch(name, reduce_line_shares<Lines, Op, Result>, blocks_for(line_count * shares), stream,
-           lines, line_count, shares, op, results);
+    launch(name, reduce_line_shares<Lines, Op, Result>,
+           blocks_for(line_count * shares * Lines::lanes), stream, lines, line_count, shares, op,
+           results);
   });
 }
 
@@ -88,6 +99,7 @@ Index interleaved_row_limit(const ViewType& view) {
 /// The rows of an interleaved array. Rows past `size_limit` count as empty, and are left to others.
 template <class Source>
 struct RowLines {
+  static constexpr unsigned lanes = 1;
   Source source;
   Index size_limit;
 
@@ -98,6 +110,7 @@ struct RowLines {
     const Index size = lead_of(source).extents.rows.size(leaf);
     return size > size_limit ? 0 : size;
   }
+  __device__ bool level() const { return lead_of(source).extents.rows.uniform; }
   template <class Op>
   __device__ auto read(RowId id, Index column, const Op& op) const {
     return cursor_at(source, id, column).map(op);
@@ -107,10 +120,12 @@ struct RowLines {
 /// The columns of a rectangular array.
 template <class ViewType>
 struct ColumnLines {
+  static constexpr unsigned lanes = ViewType::Mapping::contiguous_rows ? 1 : warp_lanes;
   ViewType view;
 
   __device__ Index place(Index column) const { return column; }
   __device__ Index size(Index) const { return view.rows(); }
+  __device__ bool level() const { return true; }
   template <class Op>
   __device__ auto read(Index column, Index leaf, const Op& op) const {
     const Index plane = ViewType::rank == 2 ? 0 : leaf / view.extents.planes.max_size;

@@ -4,30 +4,82 @@
 
 // Where a thread for each row or element is already balanced and coalesced enough, tiles and
 // batches only add to it. The tuned schedules then run the textbook's kernel. The limits are where
-// the two cross on an H200, for 4-byte and 8-byte elements at 32 MiB.
+// the two cross on an H100 or H200, for 4-byte and 8-byte elements from 20 to 160 MiB.
 namespace layoutbench::detail {
+
+/// There must be rows.
+inline double mean_row_size(const Extents& extents) {
+  return static_cast<double>(extents.element_count) / static_cast<double>(extents.rows.count);
+}
+
+/// No row is longer than `factor` times the mean, plus `slack`.
+inline bool has_even_rows(const Extents& extents, double factor, double slack = 0) {
+  return static_cast<double>(extents.rows.max_size) <= factor * mean_row_size(extents) + slack;
+}
 
 /// No row is long, and the rows of a warp span few lines.
 inline bool has_short_rows(const Extents& extents, Index element_bytes) {
   const Index longest = extents.rows.max_size;
-  if (longest <= 8 && longest * element_bytes <= 64) return true;
   return longest <= 32 && longest * element_bytes <= 512 &&
-         extents.element_count * element_bytes <= extents.rows.count * 48;
+         (mean_row_size(extents) + 0.5) * static_cast<double>(element_bytes) <=
+             static_cast<double>(32 + 8 * smaller<Index>(element_bytes, 8));
 }
 
-/// Interleaved rows that fill the GPU with a thread each, and are soon done.
-inline bool has_many_short_lines(const Extents& extents) {
-  return extents.rows.count >= 100000 && extents.rows.max_size <= 128;
+/// In a solid block, staging still pays for short rows that are uneven or nearly empty.
+inline bool has_plain_solid_rows(const Extents& extents, Index element_bytes) {
+  return extents.rows.uniform || (has_even_rows(extents, 1.5, 3) &&
+                                  extents.element_count * element_bytes >= extents.rows.count * 12);
 }
 
-/// Finding a row costs more than is saved on its elements.
-inline bool has_tiny_rows(const Extents& extents, bool contiguous_rows) {
-  return extents.rectangular() && extents.rows.max_size <= (contiguous_rows ? 1 : 3);
+/// Through pointers, chunks catch up only on somewhat longer rows where the array is small or each
+/// row has a plane to find. A thread for each row is slow if they all start in one bank of the
+/// cache.
+inline bool has_plain_separate_rows(const Extents& extents, Index element_bytes, int rank) {
+  if (element_bytes > 8 || !has_even_rows(extents, 1.3)) return false;
+  if (extents.rows.uniform && extents.rows.max_size * element_bytes % 64 == 0) return false;
+  const double mean = mean_row_size(extents);
+  if (extents.element_count * element_bytes <= Index{22} << 20) return mean < 28;
+  return rank == 3 && mean < (element_bytes == 8 ? 13.5 : 17.5);
 }
 
-/// Marching leaves most of each sector or most of its steps unused.
-inline bool is_too_thin_to_march(const Extents& extents) {
-  return smaller(extents.rows.max_size, extents.planes.max_size) < 8;
+/// Interleaved rows that fill the GPU with a thread each, and are soon done or done together. A
+/// thread that loads 8 bytes at a time does the work of two.
+inline bool has_many_even_lines(const Extents& extents, Index load_bytes) {
+  return extents.rows.count >= (load_bytes >= 8 ? 55'000 : 100'000) &&
+         (extents.rows.max_size <= 128 || (extents.planes.uniform && has_even_rows(extents, 3)));
 }
+
+/// Finding a contiguous row costs more than is saved on its elements.
+inline bool has_tiny_rows(const Extents& extents, Index element_bytes) {
+  return extents.rectangular() && extents.rows.max_size <= (element_bytes >= 8 ? 3 : 1);
+}
+
+/// DRAM sets the pace for pitched rows of a few sectors, and does best with few of them in flight
+/// and each sector written at once.
+inline bool has_narrow_pitched_rows(const Extents& extents) { return extents.rows.max_size < 32; }
+
+/// A batch of an interleaved row's elements gains nothing where it is mostly empty, where a warp's
+/// rows are short and end together, or where wide elements are too few to fill the GPU in batches.
+inline bool has_plain_lines(const Extents& extents, Index element_bytes) {
+  const Index longest = extents.rows.max_size;
+  if (!extents.planes.uniform) return false;
+  if (longest <= 3) return true;
+  if (!extents.rows.uniform) return longest <= 20 && has_even_rows(extents, 1, 1.5);
+  return element_bytes >= 8 && extents.element_count * element_bytes <= Index{32} << 20;
+}
+
+/// Marching leaves much of each sector or of its steps unused. Wide elements of several planes take
+/// so many registers that short lines have too little in flight.
+inline bool is_too_thin_to_march(Index along, Index across, Index element_bytes, int rank) {
+  return along < (rank == 3 && element_bytes >= 8 ? 24 : 8) || across < 12;
+}
+
+/// Many columns that are over before a warp's shuffles or a batch's look-ups have paid.
+inline bool has_short_columns(const Extents& extents) {
+  return extents.rows.max_size >= 16'000 && extents.rows.count <= 100;
+}
+
+/// Columns that fill the GPU with a thread each, which finds a plane once for all its rows.
+inline bool has_many_columns(const Extents& extents) { return extents.rows.max_size >= 45'000; }
 
 }  // namespace layoutbench::detail

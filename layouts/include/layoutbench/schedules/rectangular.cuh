@@ -103,9 +103,16 @@ void reduce_columns(const ViewType& view, const Op& op, Result* out, const Strea
   if constexpr (std::is_same_v<typename ViewType::Mapping, ColumnsMapping>) {
     tuned::reduce_rows(transposed(view), op, out, stream);
   } else {
-    const auto plain = without_offsets(view);
-    reduce_lines("reduce_columns", ColumnLines<std::decay_t<decltype(plain)>>{plain},
-                 view.extents.rows.max_size, view.rows(), op, out, stream);
+    auto plain = without_offsets(view);
+    using Lines = ColumnLines<decltype(plain)>;
+    constexpr bool interleaved = !ViewType::Mapping::contiguous_rows;
+    constexpr bool finds_planes = ViewType::rank == 3 && !is_strided<decltype(plain)>;
+    if (((interleaved || finds_planes) && has_short_columns(view.extents)) ||
+        (!interleaved && finds_planes && has_many_columns(view.extents))) {
+      return textbook::reduce_columns(view, op, out, stream);
+    }
+    reduce_lines("reduce_columns", Lines{plain}, view.extents.rows.max_size, view.rows(), op, out,
+                 stream);
   }
 }
 
@@ -113,12 +120,15 @@ template <class In, class Out, class Op>
 void for_neighbours(const In& in, const Out& out, const Op& op, const Stream& stream) {
   using namespace detail;
   require_rectangular(in.extents, "for_neighbours");
-  if (is_too_thin_to_march(in.extents)) return textbook::for_neighbours(in, out, op, stream);
-  constexpr unsigned steps = march_steps(sizeof(typename In::Element), In::rank);
+  constexpr Index element_bytes = sizeof(typename In::Element);
   const Index columns = in.extents.rows.max_size;
   const Index rows = in.extents.planes.max_size;
-  const Index plane_threads = In::Mapping::contiguous_rows ? columns * divide_up(rows, steps)
-                                                           : rows * divide_up(columns, steps);
+  const Index along = In::Mapping::contiguous_rows ? columns : rows;
+  const Index across = In::Mapping::contiguous_rows ? rows : columns;
+  if (is_too_thin_to_march(along, across, element_bytes, In::rank)) {
+    return textbook::for_neighbours(in, out, op, stream);
+  }
+  const Index plane_threads = along * divide_up(across, march_steps(element_bytes, In::rank));
   auto plain_in = without_offsets(in);
   auto plain_out = without_offsets(out);
   launch("for_neighbours", march_neighbours<decltype(plain_in), decltype(plain_out), Op>,

@@ -2,52 +2,103 @@
 
 #include <layoutbench/schedules/combine_run.cuh>
 #include <layoutbench/schedules/lines.cuh>
+#include <layoutbench/schedules/plain_cases.hpp>
 
-// Reduces a zip of long, equal rows in bands of columns, some lanes to each row of a band and one
-// band after another. A functor's look-ups, such as a sparse product's reads of x, mostly move
-// along with the column, so those of one band fit in the L1 cache where those of whole rows would
-// not.
+// Reduces rows of about equal length with some lanes to each, straight from where they lie.
+//
+// A zip's long rows are taken in bands of columns, one band after another. A functor's look-ups,
+// such as a sparse product's reads of x, mostly move along with the column, so those of one band
+// fit in the L1 cache where those of whole rows would not.
 namespace layoutbench::detail {
 
-inline bool has_long_equal_rows(const Extents& extents) {
-  return extents.rectangular() && extents.rows.max_size >= least_half_band;
-}
-
 /// `count` is the rows of all bands.
-template <unsigned Lanes, class Source, class Op, class Result>
-__global__ void __launch_bounds__(block_threads,
-                                  resident_blocks(streaming_blocks, widest_bytes<Source, Result>))
+template <unsigned Lanes, int Steps, class Source, class Op, class Result>
+__global__ void __launch_bounds__(block_threads, (row_blocks<Source, Result>(streaming_blocks)))
     reduce_band_rows(Source source, unsigned width, Index count, Op op, Result* out) {
   const Extents& extents = lead_of(source).extents;
+  const LevelView& rows = extents.rows;
   // Spare lanes repeat the last row, because a shuffle needs the whole warp.
   const Index own = global_thread() / Lanes;
   const Index number = smaller(own, count - 1);
-  const Index band = number / extents.rows.count;
-  const Index column = band * width;
-  const RowId id = extents.row_id<Lead<Source>::rank>(number - band * extents.rows.count);
+  const Index band = number < rows.count ? 0 : number / rows.count;
+  const Index leaf = number - band * rows.count;
+  const Index size = rows.uniform ? rows.max_size : rows.size(leaf);
+  const Index column = smaller(band * width, size);
   const unsigned lane = threadIdx.x % Lanes;
   const Result total = combine_lanes(
-      combine_run<Result, band_steps(CursorOf<Source>::element_bytes), Lanes>(
-          cursor_at(source, id, column), static_cast<int>(lane),
-          static_cast<int>(smaller<Index>(width, extents.rows.max_size - column)), op),
+      combine_run<Result, Steps, Lanes>(
+          cursor_at(source, extents.row_id<Lead<Source>::rank>(leaf), column),
+          static_cast<int>(lane), static_cast<int>(smaller<Index>(width, size - column)), op),
       Lanes, op);
   if (lane == 0 && own < count) out[own] = total;
+}
+
+template <unsigned Lanes, int Steps, class Source, class Op, class Result>
+void reduce_in_bands(const char* name, const Source& source, Index least_bands, const Op& op,
+                     Result* out, const Stream& stream) {
+  const LevelView& rows = lead_of(source).extents.rows;
+  const auto width = static_cast<unsigned>(round_up(divide_up(rows.max_size, least_bands), Lanes));
+  const Index bands = divide_up(rows.max_size, width);
+  with_shares(name, rows.count, bands, op, out, stream, [&](Result* shares) {
+    launch(name, reduce_band_rows<Lanes, Steps, Source, Op, Result>,
+           blocks_for(bands * rows.count * Lanes), stream, source, width, bands * rows.count, op,
+           shares);
+  });
+}
+
+/// The bands that bring a square matrix's look-ups into the L1 cache, or 0 where none do or need
+/// to.
+inline Index window_count(const Extents& extents) {
+  const Index rows = extents.rows.count;
+  for (const WindowLimits& limits : window_limits) {
+    if (rows >= limits.least_rows && rows <= limits.most_rows && extents.planes.uniform &&
+        mean_row_size(extents) >= limits.least_mean_size &&
+        has_even_rows(extents, limits.most_longest_to_mean)) {
+      return (rows + rows_per_window / 2) / rows_per_window;
+    }
+  }
+  return 0;
+}
+
+inline bool suits_bands(const Extents& extents) {
+  return (extents.rectangular() && extents.rows.max_size >= least_half_band) ||
+         window_count(extents) != 0;
 }
 
 template <class Source, class Op, class Result>
 void reduce_bands(const char* name, const Source& source, const Op& op, Result* out,
                   const Stream& stream) {
-  const LevelView& rows = lead_of(source).extents.rows;
-  const bool whole = rows.max_size >= least_whole_band;
-  const Index lanes = whole ? warp_lanes : warp_lanes / 2;
-  const auto kernel = whole ? reduce_band_rows<warp_lanes, Source, Op, Result>
-                            : reduce_band_rows<warp_lanes / 2, Source, Op, Result>;
-  const Index bands = divide_up(rows.max_size, lanes * band_steps(CursorOf<Source>::element_bytes));
-  const auto width = static_cast<unsigned>(round_up(divide_up(rows.max_size, bands), lanes));
-  with_shares(name, rows.count, bands, op, out, stream, [&](Result* shares) {
-    launch(name, kernel, blocks_for(bands * rows.count * lanes), stream, source, width,
-           bands * rows.count, op, shares);
-  });
+  const Extents& extents = lead_of(source).extents;
+  constexpr int steps = band_steps(CursorOf<Source>::element_bytes);
+  const Index windows = larger<Index>(window_count(extents), 1);
+  const Index widest = extents.rows.max_size / windows;
+  const auto run = [&](auto lanes) {
+    const Index bands = larger(windows, divide_up(extents.rows.max_size, lanes * steps));
+    reduce_in_bands<lanes, steps>(name, source, bands, op, out, stream);
+  };
+  if (widest >= least_whole_band) return run(std::integral_constant<unsigned, warp_lanes>{});
+  if (widest >= 3 * warp_lanes / 2) return run(std::integral_constant<unsigned, warp_lanes / 2>{});
+  run(std::integral_constant<unsigned, warp_lanes / 4>{});
+}
+
+/// Pitched rows fall in few sets of the L1 cache, so a thread for each finds a row's sector gone
+/// when it comes back for the next element. Neighbouring lanes take the sector at once.
+template <class Source>
+bool suits_lanes(const Source& source) {
+  const Extents& extents = lead_of(source).extents;
+  const double mean = mean_row_size(extents);
+  if (solid_cursor(source).first != nullptr || !extents.planes.uniform || mean < 1.5) return false;
+  constexpr Index element_bytes = sizeof(typename Lead<Source>::Element);
+  if (!CursorOf<Source>::zipped) return has_short_rows(extents, element_bytes);
+  return extents.rows.max_size <= 48 && mean <= (element_bytes >= 8 ? 21 : 17);
+}
+
+template <class Source, class Op, class Result>
+void reduce_by_lanes(const char* name, const Source& source, const Op& op, Result* out,
+                     const Stream& stream) {
+  using CursorType = CursorOf<Source>;
+  constexpr int steps = smaller(run_elements_in_flight(CursorType::element_bytes), 4);
+  reduce_in_bands<CursorType::zipped ? 4 : 2, steps>(name, source, 1, op, out, stream);
 }
 
 }  // namespace layoutbench::detail

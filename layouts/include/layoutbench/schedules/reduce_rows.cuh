@@ -7,6 +7,7 @@
 #include <layoutbench/schedules/reduce_few_rows.cuh>
 #include <layoutbench/schedules/reduce_separate.cuh>
 #include <layoutbench/schedules/textbook.cuh>
+#include <layoutbench/views/strided.hpp>
 
 namespace layoutbench::detail {
 
@@ -50,10 +51,13 @@ void reduce_contiguous(const char* name, const SeparateRows<Source>& rows, const
   const auto run = [&](auto kernel) {
     launch(name, kernel, extents.plan.tile_count, stream, rows, op, partials, out);
   };
-  if (has_short_rows(extents, sizeof(typename Lead<Source>::Element))) {
-    launch(name, reduce_short_rows<Source, Op, Result>, extents.plan.tile_count, stream,
-           rows.source, op, out);
-  } else if constexpr (!fits_chunks<Source, Result>) {
+  if constexpr (Lead<Source>::rank == 3) {
+    if (has_short_rows(extents, sizeof(typename Lead<Source>::Element))) {
+      return launch(name, reduce_short_rows<Source, Op, Result>, extents.plan.tile_count, stream,
+                    rows.source, op, out);
+    }
+  }
+  if constexpr (!fits_chunks<Source, Result>) {
     run(reduce_tiles<SeparateRows<Source>, Op, Result>);
   } else {
     // Room for few rows leaves more of the L1 cache to a zip's look-up tables.
@@ -66,9 +70,20 @@ void reduce_contiguous(const char* name, const SeparateRows<Source>& rows, const
 template <class Source>
 bool reduces_plainly(const Source& source) {
   const Extents& extents = lead_of(source).extents;
-  if (!Lead<Source>::Mapping::contiguous_rows) return has_many_short_lines(extents);
-  if (CursorOf<Source>::zipped && solid_cursor(source).first != nullptr) return false;
-  return extents.rectangular() && has_short_rows(extents, sizeof(typename Lead<Source>::Element));
+  constexpr Index element_bytes = sizeof(typename Lead<Source>::Element);
+  if (!Lead<Source>::Mapping::contiguous_rows) {
+    // A zip's look-ups wait for its loads, so wider ones do not keep the thread busier.
+    return has_many_even_lines(extents, CursorOf<Source>::zipped ? 0 : element_bytes);
+  }
+  // The textbook gives every plane the same number of threads.
+  if (!extents.planes.uniform) return false;
+  constexpr bool zipped = CursorOf<Source>::zipped;
+  const bool is_short = has_short_rows(extents, element_bytes);
+  if (solid_cursor(source).first != nullptr) {
+    return !zipped && is_short && has_plain_solid_rows(extents, element_bytes);
+  }
+  return is_short || (!zipped && !is_strided<Lead<Source>> &&
+                      has_plain_separate_rows(extents, element_bytes, Lead<Source>::rank));
 }
 
 template <class Source, class Op, class Result>
@@ -80,7 +95,7 @@ __global__ void __launch_bounds__(block_threads)
   const RowId id = tile.row_id<Lead<Source>::rank>(extents, 0);
   const Index first = first_column_of(extents, tile);
   const Result total = combine_block(
-      combine_strided<Result>(threadIdx.x, tile.element_count, block_threads, op,
+      combine_strided<Result>(threadIdx.x, tile.element_count, block_threads, true, op,
                               [&](Index i) { return cursor_at(source, id, first + i).map(op); }),
       op);
   if (threadIdx.x == 0) partials[blockIdx.x] = total;
@@ -97,9 +112,12 @@ void reduce_rows(const Source& source, const Op& op, Result* out, const Stream& 
   const Extents& extents = lead_of(source).extents;
   if (extents.rows.count == 0) return;
   require_plan(extents);
+  if constexpr (is_strided<Lead<Source>>) {
+    if (suits_lanes(source)) return reduce_by_lanes(name, source, op, out, stream);
+  }
   if (reduces_plainly(source)) return textbook::reduce_rows(source, op, out, stream);
   if constexpr (Lead<Source>::Mapping::contiguous_rows && CursorOf<Source>::zipped) {
-    if (has_long_equal_rows(extents)) return reduce_bands(name, source, op, out, stream);
+    if (suits_bands(extents)) return reduce_bands(name, source, op, out, stream);
   }
   if constexpr (Lead<Source>::Mapping::contiguous_rows && fits_tiles<Source, Result>()) {
     with_long_rows(name, extents, capacity_of<Source>, op, out, stream, [&](Result* partials) {

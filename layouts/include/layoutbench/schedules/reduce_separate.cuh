@@ -8,10 +8,9 @@ namespace layoutbench::detail {
 
 /// No tile may have more than `MaxRows`.
 template <unsigned MaxRows, class Source, class Op, class Result>
-__global__ void __launch_bounds__(block_threads,
-                                  resident_blocks(CursorOf<Source>::zipped ? separate_zip_blocks
-                                                                           : streaming_blocks,
-                                                  widest_bytes<Source, Result>))
+__global__ void __launch_bounds__(
+    block_threads,
+    (row_blocks<Source, Result>(CursorOf<Source>::zipped ? separate_zip_blocks : streaming_blocks)))
     reduce_chunks(SeparateRows<Source> rows, Op op, Result* partials, Result* out) {
   __shared__ RowChunks<Source, Result, MaxRows> chunks;
   const Tile tile = own_tile(rows.extents(), capacity_of<Source>);
@@ -25,10 +24,9 @@ __global__ void __launch_bounds__(block_threads,
                  tile, op, partials, out);
 }
 
-/// A thread for each row. None may be cut into pieces.
+/// A thread for each row, however unequal the planes are. No row may be cut into pieces.
 template <class Source, class Op, class Result>
-__global__ void __launch_bounds__(block_threads,
-                                  resident_blocks(streaming_blocks, widest_bytes<Source, Result>))
+__global__ void __launch_bounds__(block_threads, (row_blocks<Source, Result>(streaming_blocks)))
     reduce_short_rows(Source source, Op op, Result* out) {
   constexpr int count =
       smaller(run_elements_in_flight(CursorOf<Source>::element_bytes), short_row_batch);

@@ -41,6 +41,18 @@ inline constexpr int short_row_batch = 8;
 /// one. A shorter row leaves them too little in flight.
 inline constexpr unsigned least_half_band = 112;
 inline constexpr unsigned least_whole_band = 192;
+/// A square matrix with these rows has a look-up table of one to three times the L1 cache. Bands of
+/// the table do fit, which makes them pay even for rows that are shorter or a little uneven.
+struct WindowLimits {
+  Index least_rows;
+  Index most_rows;
+  double least_mean_size;
+  double most_longest_to_mean;
+};
+inline constexpr WindowLimits window_limits[] = {{48'000, 100'000, 50, 1.4},
+                                                 {100'000, 140'000, 70, 1.2}};
+/// About the part of that table that one band should cover.
+inline constexpr Index rows_per_window = 40'000;
 /// Elements of a band for each lane, at most.
 LB_HOST_DEVICE constexpr int band_steps(Index element_bytes) {
   return element_bytes <= 8 ? 9 : run_elements_in_flight(element_bytes);

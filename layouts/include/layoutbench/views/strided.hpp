@@ -25,6 +25,11 @@ struct StridedMapping : MappingBase {
   }
 };
 
+namespace detail {
+template <class ViewType>
+inline constexpr bool is_strided = std::is_same_v<typename ViewType::Mapping, StridedMapping>;
+}  // namespace detail
+
 /// A rectangular array with each column contiguous, through the rows of all planes.
 struct ColumnsMapping : MappingBase {
   static constexpr bool always_solid = true;
