@@ -26,8 +26,10 @@ sanitize_address() {
 }
 
 sanitize_thread() {
-  build_with thread thread -O1 transfer_threads_test
-  TSAN_OPTIONS="halt_on_error=1 ${TSAN_OPTIONS:-}" "$build/tests/library/transfer_threads_test"
+  build_with thread thread -O1 transfer_threads_test inputs_test
+  local -x TSAN_OPTIONS="halt_on_error=1 ${TSAN_OPTIONS:-}"
+  "$build/tests/library/transfer_threads_test"
+  "$build/tests/inputs/inputs_test" --gtest_filter='NpyThreads.*'
 }
 
 (($#)) || set -- address thread

@@ -106,6 +106,25 @@ TEST(Npy, ReordersAnArrayOfManyTiles) {
   }
 }
 
+// tests/sanitize.sh also runs these under ThreadSanitizer. Each file makes three shares or more.
+TEST(NpyThreads, ShareOutAnArrayInCOrder) {
+  std::vector<double> items(1'200'001);
+  std::iota(items.begin(), items.end(), 0);
+  const std::array<Index, 3> not_finite{0, items.size() / 2, items.size() - 1};
+  for (const Index i : not_finite) items[i] = std::numeric_limits<double>::quiet_NaN();
+  const Dataset dataset = load("a.npy", npy("<f8", "(1200001,)", items) + '!');
+  for (const Index i : not_finite) items[i] = 0;
+  EXPECT_TRUE(rows_of(dataset) == Rows{items});
+  EXPECT_EQ(dataset.sum, std::accumulate(items.begin(), items.end(), 0.0));
+  EXPECT_TRUE(has_note(dataset, "Counted 3 values as 0"));
+  EXPECT_TRUE(has_note(dataset, "follows the array"));
+}
+
+TEST(NpyThreads, ShareOutAnArrayInFortranOrder) {
+  expect_fortran_order<double>("<f8", {30001, 1, 43});
+  expect_fortran_order<double>("<f8", {7, 43, 4001});
+}
+
 TEST(Npy, ReordersAnArrayFromAPipe) {
   std::array<int, 2> ends{};
   ASSERT_EQ(pipe(ends.data()), 0);

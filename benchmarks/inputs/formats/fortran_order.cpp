@@ -8,6 +8,8 @@
 #include <cstring>
 #include <vector>
 
+#include "inputs/support/shares.hpp"
+
 namespace layoutbench::bench::inputs {
 namespace {
 
@@ -51,7 +53,7 @@ void move_square(const Item* from, Index pitch, const std::array<Item*, lanes<It
 template <class Item>
 class Transposition {
  public:
-  Transposition(std::span<const Index> extents, const ReadAt& read, Item* target)
+  Transposition(std::span<const Index> extents, const ReadShare& read, Item* target)
       : read_(read),
         target_(target),
         first_count_(extents.front()),
@@ -60,34 +62,49 @@ class Transposition {
         column_count_(extents.back()),
         tile_columns_(divide_up(column_count_, divide_up(column_count_, most_tile_columns))),
         tile_rows_(std::min(row_count_, tile_bytes / sizeof(Item) / tile_columns_)),
-        pitch_(has_whole_columns() ? row_count_ : tile_rows_ + gap_bytes / sizeof(Item)),
-        tile_(tile_columns_ * pitch_) {}
+        pitch_(has_whole_columns() ? row_count_ : tile_rows_ + gap_bytes / sizeof(Item)) {}
 
-  void run() {
-    for (Index row = 0; row < row_count_; row += tile_rows_) {
-      const Index rows = std::min(tile_rows_, row_count_ - row);
-      for (Index column = 0; column < column_count_; column += tile_columns_) {
+  void run() const {
+    const Index across = divide_up(column_count_, tile_columns_);
+    const Index down = divide_up(row_count_, tile_rows_);
+    if (down < most_shares || middle_count_ > 1) touch_pages();
+    const auto run_share = [&](Index share, Index first, Index last) {
+      std::vector<Item> tile(tile_columns_ * pitch_);
+      for (Index number = first; number < last; ++number) {
+        const Index row = number / across * tile_rows_;
+        const Index column = number % across * tile_columns_;
+        const Index rows = std::min(tile_rows_, row_count_ - row);
         const Index columns = std::min(tile_columns_, column_count_ - column);
-        load(row, rows, column, columns);
-        store(row, rows, column, columns);
+        load(share, tile, row, rows, column, columns);
+        store(tile.data(), row, rows, column, columns);
       }
-    }
+    };
+    for_shares(down * across, tile_rows_ * tile_columns_ * sizeof(Item), run_share);
   }
 
  private:
   /// They follow one another in the source, so one read brings them all.
   bool has_whole_columns() const { return tile_rows_ == row_count_; }
 
-  void load(Index row, Index rows, Index column, Index columns) {
+  /// For shares that write to the same pages. Threads that met on a new one would each clear it.
+  void touch_pages() const {
+    constexpr Index page_items = 4096 / sizeof(Item);
+    for_shares(row_count_ * column_count_, sizeof(Item), [&](Index, Index first, Index last) {
+      for (Index i = first; i < last; i += page_items) target_[i] = 0;
+    });
+  }
+
+  void load(Index share, std::span<Item> tile, Index row, Index rows, Index column,
+            Index columns) const {
     const Index together = has_whole_columns() ? columns : 1;
     for (Index k = 0; k < columns; k += together) {
-      read_(((column + k) * row_count_ + row) * sizeof(Item),
-            std::as_writable_bytes(std::span(tile_).subspan(k * pitch_, together * rows)));
+      read_(share, ((column + k) * row_count_ + row) * sizeof(Item),
+            std::as_writable_bytes(tile.subspan(k * pitch_, together * rows)));
     }
   }
 
   /// Rows count in the source's order, in which the first index runs faster than the middle one.
-  void store(Index row, Index rows, Index column, Index columns) {
+  void store(const Item* from, Index row, Index rows, Index column, Index columns) const {
     const Index pitch = pitch_;
     Index first = row % first_count_;
     Index middle = row / first_count_;
@@ -99,10 +116,9 @@ class Transposition {
       }
       return to;
     };
-    const auto move_rest = [&](const Item* from, Item* to, Index k) {
-      for (; k < columns; ++k) to[k] = from[k * pitch];
+    const auto move_rest = [&](const Item* line, Item* to, Index k) {
+      for (; k < columns; ++k) to[k] = line[k * pitch];
     };
-    const Item* from = tile_.data();
     for (; rows >= lanes<Item>; rows -= lanes<Item>) {
       std::array<Item*, lanes<Item>> targets;
       std::ranges::generate(targets, next_target);
@@ -115,7 +131,7 @@ class Transposition {
     for (; rows > 0; --rows) move_rest(from++, next_target(), 0);
   }
 
-  const ReadAt& read_;
+  const ReadShare& read_;
   Item* const target_;
   const Index first_count_;
   const Index middle_count_;
@@ -124,13 +140,12 @@ class Transposition {
   const Index tile_columns_;
   const Index tile_rows_;
   const Index pitch_;
-  std::vector<Item> tile_;
 };
 
 }  // namespace
 
-void read_from_fortran_order(std::span<const Index> extents, Index item_bytes, const ReadAt& read,
-                             std::span<std::byte> target) {
+void read_from_fortran_order(std::span<const Index> extents, Index item_bytes,
+                             const ReadShare& read, std::span<std::byte> target) {
   const auto run_as = [&]<class Item>(Item) {
     Transposition(extents, read, reinterpret_cast<Item*>(target.data())).run();
   };

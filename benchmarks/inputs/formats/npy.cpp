@@ -1,7 +1,10 @@
 // A dense NumPy array: a row is a run along the last axis.
+#include <unistd.h>
+
 #include <cerrno>
+#include <cstdio>
 #include <cstring>
-#include <fstream>
+#include <memory>
 
 #include "inputs/formats/npy_array.hpp"
 #include "inputs/formats/readers.hpp"
@@ -21,19 +24,26 @@ Shape shape_of(const std::vector<Index>& extents) {
 }  // namespace
 
 Dataset read_npy(const std::filesystem::path& path, std::optional<ElementType> type) {
-  std::ifstream file;
-  file.rdbuf()->pubsetbuf(nullptr, 0);  // A buffer would read past what each seek is after.
-  file.open(path, std::ios::binary);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
+                                                             std::fclose);
   if (!file) reject("cannot open it: {}", std::strerror(errno));
   const auto read = [&](std::span<char> target) {
-    file.read(target.data(), std::ssize(target));
-    if (file.bad()) reject("cannot read it: {}", std::strerror(errno));
-    return static_cast<Index>(file.gcount());
+    const Index read_bytes = std::fread(target.data(), 1, target.size(), file.get());
+    if (std::ferror(file.get()) != 0) reject("cannot read it: {}", std::strerror(errno));
+    return read_bytes;
+  };
+  const auto read_at = [descriptor = fileno(file.get())](Index first_byte, std::span<char> target) {
+    Index done = 0;
+    for (ssize_t step = 1; step != 0 && done < target.size(); done += step) {
+      step = pread(descriptor, &target[done], target.size() - done,
+                   static_cast<off_t>(first_byte + done));
+      if (step < 0) reject("cannot read it: {}", std::strerror(errno));
+    }
+    return done;
   };
   std::error_code no_size;
   const Index size_bytes = std::filesystem::file_size(path, no_size);
-  const auto seek = [&](Index byte) { file.seekg(static_cast<std::streamoff>(byte)); };
-  NpyArray array = no_size ? NpyArray(read, std::nullopt) : NpyArray(read, size_bytes, seek);
+  NpyArray array = no_size ? NpyArray(read, std::nullopt) : NpyArray(read, size_bytes, read_at);
 
   Dataset dataset;
   dataset.shape = shape_of(array.header().extents);

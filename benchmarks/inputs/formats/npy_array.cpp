@@ -9,6 +9,7 @@
 #include "inputs/formats/fortran_order.hpp"
 #include "inputs/support/allocation.hpp"
 #include "inputs/support/messages.hpp"
+#include "inputs/support/shares.hpp"
 
 namespace layoutbench::bench::inputs {
 namespace {
@@ -54,7 +55,7 @@ std::span<char> as_chars(std::span<std::byte> bytes) {
 
 ValueBytes in_c_order(const ValueBytes& stored, const NpyHeader& header) {
   ValueBytes ordered = unset_bytes(stored.size(), "the array in C order");
-  const auto read = [&](Index first_byte, std::span<std::byte> part) {
+  const auto read = [&](Index, Index first_byte, std::span<std::byte> part) {
     std::copy_n(stored.data() + first_byte, part.size(), part.data());
   };
   read_from_fortran_order(header.extents, stored.size() / header.count, read, ordered);
@@ -63,8 +64,8 @@ ValueBytes in_c_order(const ValueBytes& stored, const NpyHeader& header) {
 
 }  // namespace
 
-NpyArray::NpyArray(Read read, std::optional<Index> size_bytes, Seek seek)
-    : read_(std::move(read)), seek_(std::move(seek)) {
+NpyArray::NpyArray(Read read, std::optional<Index> size_bytes, ReadAt read_at)
+    : read_(std::move(read)), read_at_(std::move(read_at)) {
   std::array<char, 8> start{};
   position_bytes_ = read_(start);
   if (position_bytes_ < start.size() || std::string_view(start.data(), 6) != "\x93NUMPY") {
@@ -112,7 +113,7 @@ void NpyArray::read_exactly(std::span<char> target) {
 /// An archive also checks its CRC when a read meets the end.
 bool NpyArray::has_more() {
   std::array<char, 1> byte{};
-  return read_(byte) > 0;
+  return (read_at_ ? read_at_(position_bytes_, byte) : read_(byte)) > 0;
 }
 
 template <class Stored, class Number, class Visit>
@@ -155,25 +156,37 @@ void NpyArray::read_integers_as(Visit& visit) {
 }
 
 void NpyArray::read_unchanged(Values& values) {
+  Tally tally;
   for (std::span<std::byte> rest = values.room_for_all(); !rest.empty();) {
     const auto block = rest.first(std::min(rest.size(), cached_block_bytes));
     read_exactly(as_chars(block));
-    values.take_note_of(block);
+    values.take_note_of(block, tally);
     rest = rest.subspan(block.size());
   }
+  values.add(tally);
 }
 
-void NpyArray::read_transposed(Values& values) {
-  const Index start_bytes = position_bytes_;
-  const auto go_to = [&](Index byte) { seek_(position_bytes_ = start_bytes + byte); };
-  const auto read = [&](Index first_byte, std::span<std::byte> part) {
-    go_to(first_byte);
-    read_exactly(as_chars(part));
-    values.take_note_of(part);
+void NpyArray::read_in_shares(Values& values, bool transposed) {
+  std::array<Tally, most_shares> tallies;
+  const auto read = [&](Index share, Index first_byte, std::span<std::byte> part) {
+    const Index from = position_bytes_ + first_byte;
+    const Index read_bytes = read_at_(from, as_chars(part));
+    if (read_bytes < part.size()) reject("the array is cut short after byte {}", from + read_bytes);
+    values.take_note_of(part, tallies[share]);
   };
   const std::span<std::byte> all = values.room_for_all();
-  read_from_fortran_order(header_.extents, header_.item_bytes, read, all);
-  go_to(all.size());
+  const auto read_blocks = [&](Index share, Index first, Index last) {
+    for (Index at = first * cached_block_bytes; first < last; ++first, at += cached_block_bytes) {
+      read(share, at, all.subspan(at, std::min(all.size() - at, cached_block_bytes)));
+    }
+  };
+  if (transposed) {
+    read_from_fortran_order(header_.extents, header_.item_bytes, read, all);
+  } else {
+    for_shares(detail::divide_up(all.size(), cached_block_bytes), cached_block_bytes, read_blocks);
+  }
+  for (const Tally& tally : tallies) values.add(tally);
+  position_bytes_ += all.size();
 }
 
 void NpyArray::read_converted(Values& values) {
@@ -195,14 +208,14 @@ void NpyArray::read_values(Dataset& dataset, std::optional<ElementType> requeste
   const bool unchanged = !header_.swapped && header_.kind != 'u' && header_.kind != 'b' &&
                          type == nearest_type() && header_.item_bytes == bytes_of(type);
   const bool transposed = header_.fortran_order && header_.extents.size() > 1 && header_.count > 0;
-  const bool in_two_steps = transposed && !(unchanged && seek_);
+  const bool in_two_steps = transposed && !(unchanged && read_at_);
   if (in_two_steps) require_memory(header_.count, 2 * bytes_of(type), "reordering the array");
 
   Values values(nearest_type(), requested, header_.count);
   if (!unchanged) {
     read_converted(values);
-  } else if (transposed && !in_two_steps) {
-    read_transposed(values);
+  } else if (read_at_) {
+    read_in_shares(values, transposed);
   } else {
     read_unchanged(values);
   }

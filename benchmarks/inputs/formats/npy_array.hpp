@@ -16,12 +16,12 @@ class NpyArray {
   /// Fills the span, or as much of it as the source has left, and returns that size.
   using Read = std::function<Index(std::span<char>)>;
 
-  /// Makes the next read start at this byte.
-  using Seek = std::function<void(Index)>;
+  /// The same from the given byte on, for several threads at once.
+  using ReadAt = std::function<Index(Index first_byte, std::span<char>)>;
 
-  /// Reads the header, and checks it against the source's size where that is known. Without `seek`,
-  /// an array in Fortran order needs twice its memory.
-  NpyArray(Read read, std::optional<Index> size_bytes, Seek seek = {});
+  /// Reads the header, and checks it against the source's size where that is known. Without
+  /// `read_at`, one thread does all, and an array in Fortran order needs twice its memory.
+  NpyArray(Read read, std::optional<Index> size_bytes, ReadAt read_at = {});
 
   const NpyHeader& header() const { return header_; }
   /// Throws unless the items are numbers.
@@ -38,7 +38,7 @@ class NpyArray {
   void read_exactly(std::span<char> target);
   bool has_more();
   void read_unchanged(Values& values);
-  void read_transposed(Values& values);
+  void read_in_shares(Values& values, bool transposed);
   void read_converted(Values& values);
   template <class Stored, class Number, class Visit>
   void read_as(Visit& visit);
@@ -46,7 +46,7 @@ class NpyArray {
   void read_integers_as(Visit& visit);
 
   Read read_;
-  Seek seek_;
+  ReadAt read_at_;
   Index position_bytes_ = 0;
   NpyHeader header_;
 };

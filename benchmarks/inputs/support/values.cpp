@@ -59,6 +59,21 @@ Sum sum_of(std::span<Number> numbers) {
   return sum;
 }
 
+template <class Number>
+void add_to(Tally& tally, std::span<Number> numbers) {
+  Sum sum = sum_of(numbers);
+  if (!std::isfinite(sum.rounded)) {
+    for (Number& number : numbers) {
+      if (std::isfinite(number)) continue;
+      number = 0;
+      ++tally.replaced_count;
+    }
+    sum = sum_of(numbers);
+  }
+  add_compensated(tally.sum, tally.sum_error, sum.rounded);
+  tally.sum_error += sum.error;
+}
+
 ValueBytes room_for(Index count, ElementType type) {
   require_memory(count, bytes_of(type), counted(count, "value"));
   return room_for_bytes(count * bytes_of(type), "the values");
@@ -73,21 +88,6 @@ Values::Values(ElementType own, std::optional<ElementType> requested, Index most
       most_count_(most_count) {
   if (complex_ && type_ != own) reject("--type {} cannot hold complex numbers", name_of(type_));
   bytes_ = room_for(most_count, type_);
-}
-
-template <class Number>
-void Values::add_to_sum(std::span<Number> numbers) {
-  Sum sum = sum_of(numbers);
-  if (!std::isfinite(sum.rounded)) {
-    for (Number& number : numbers) {
-      if (std::isfinite(number)) continue;
-      number = 0;
-      ++replaced_count_;
-    }
-    sum = sum_of(numbers);
-  }
-  add_compensated(sum_, sum_error_, sum.rounded);
-  sum_error_ += sum.error;
 }
 
 template <class Part, class Number>
@@ -127,7 +127,7 @@ template <class Number>
 void Values::append(std::span<Number> numbers) {
   for (Index first = 0; first < numbers.size(); first += batch_count) {
     const auto batch = numbers.subspan(first, std::min(batch_count, numbers.size() - first));
-    add_to_sum(batch);
+    add_to(tally_, batch);
     if (type_ == ElementType::i32) {
       store<std::int32_t>(batch);
     } else if (type_ == ElementType::f64) {
@@ -146,9 +146,10 @@ std::span<std::byte> Values::room_for_all() {
   return bytes_;
 }
 
-void Values::take_note_of(std::span<std::byte> values) {
+void Values::take_note_of(std::span<std::byte> values, Tally& tally) const {
   const auto sum_as = [&]<class Number>(Number) {
-    add_to_sum(std::span(reinterpret_cast<Number*>(values.data()), values.size() / sizeof(Number)));
+    add_to(tally,
+           std::span(reinterpret_cast<Number*>(values.data()), values.size() / sizeof(Number)));
   };
   if (type_ == ElementType::i32) {
     sum_as(std::int32_t{});
@@ -159,14 +160,21 @@ void Values::take_note_of(std::span<std::byte> values) {
   }
 }
 
+void Values::add(const Tally& tally) {
+  add_compensated(tally_.sum, tally_.sum_error, tally.sum);
+  tally_.sum_error += tally.sum_error;
+  tally_.replaced_count += tally.replaced_count;
+}
+
 void Values::move_into(Dataset& dataset) {
   dataset.type = type_;
   dataset.values = std::move(bytes_);
-  if (!complex_ && std::isfinite(sum_ + sum_error_)) dataset.sum = sum_ + sum_error_;
+  const double sum = tally_.sum + tally_.sum_error;
+  if (!complex_ && std::isfinite(sum)) dataset.sum = sum;
   dataset.notes.insert(dataset.notes.end(), notes_.begin(), notes_.end());
-  if (replaced_count_ == 0) return;
+  if (tally_.replaced_count == 0) return;
   dataset.notes.push_back(fmt::format("Counted {} as 0 (empty, NA, NaN or infinite).",
-                                      counted(replaced_count_, "value")));
+                                      counted(tally_.replaced_count, "value")));
 }
 
 }  // namespace layoutbench::bench::inputs

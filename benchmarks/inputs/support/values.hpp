@@ -8,6 +8,14 @@
 
 namespace layoutbench::bench::inputs {
 
+/// What some of the values add up to.
+struct Tally {
+  double sum = 0;
+  double sum_error = 0;
+  /// Values that were not finite.
+  Index replaced_count = 0;
+};
+
 /// Turns a file's numbers into a Dataset's elements: sums them, replaces what is not finite with
 /// 0, and narrows them to the element type.
 class Values {
@@ -23,15 +31,14 @@ class Values {
   /// In place of append, where the source holds all the values just as they are to be stored, which
   /// saves a copy. The caller fills this with values that have been through `take_note_of`.
   std::span<std::byte> room_for_all();
-  /// Sums these values, and replaces what is not finite.
-  void take_note_of(std::span<std::byte> values);
+  /// Sums these values into `tally`, for a later `add`, and replaces what is not finite.
+  void take_note_of(std::span<std::byte> values, Tally& tally) const;
+  void add(const Tally& tally);
 
   /// Sets the type, values and sum, and adds the notes.
   void move_into(Dataset& dataset);
 
  private:
-  template <class Number>
-  void add_to_sum(std::span<Number> numbers);
   template <class Part, class Number>
   void store(std::span<Number> numbers);
   void widen(double misfit);
@@ -42,9 +49,7 @@ class Values {
   Index most_count_;
   ValueBytes bytes_;
   std::vector<std::string> notes_;
-  double sum_ = 0;
-  double sum_error_ = 0;
-  Index replaced_count_ = 0;
+  Tally tally_;
 };
 
 }  // namespace layoutbench::bench::inputs

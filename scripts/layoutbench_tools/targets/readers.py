@@ -44,29 +44,39 @@ def _plain_read_seconds(file: Path) -> float:
     return time.process_time() - start
 
 
-def _inspect(file: Path) -> Cost:
+def _inspect(file: Path, cores: set[int]) -> Cost:
+    """On one core the time is the CPU's, and on several the clock's."""
     plain_read_seconds = _plain_read_seconds(file)
     words = [find_program(), "inspect", str(file)]
-    with subprocess.Popen(words, stdout=subprocess.DEVNULL) as child:
-        _, status, usage = os.wait4(child.pid, 0)
+    own_cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, cores)
+    try:
+        start = time.perf_counter()
+        with subprocess.Popen(words, stdout=subprocess.DEVNULL) as child:
+            _, status, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - start
+    finally:
+        os.sched_setaffinity(0, own_cores)
     if status != 0:
         raise BadInput(f"the program could not read {file.name}")
-    totals = (usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024, plain_read_seconds)
+    if len(cores) == 1:
+        seconds = usage.ru_utime + usage.ru_stime
+    totals = (seconds, usage.ru_maxrss * 1024, plain_read_seconds)
     return Cost(*(total / file.stat().st_size for total in totals))
 
 
-def _inspect_on_used_pages(file: Path, peak_bytes: float) -> Cost:
+def _inspect_on_used_pages(file: Path, peak_bytes: float, cores: set[int]) -> Cost:
     """A virtual machine may hand idle pages back to its host, and take seconds a GB to get them
     again. Left to chance, a small run would find recently used ones, and a large one would not."""
     subprocess.run([sys.executable, "-c", TOUCH_MEMORY, str(int(1.5 * peak_bytes))], check=True)
-    return _inspect(file)
+    return _inspect(file, cores)
 
 
 def _median(costs: Iterable[Cost]) -> Cost:
     return Cost(*map(statistics.median, zip(*costs, strict=True)))
 
 
-def _costs(form: Form, samples: int, folder: Path) -> list[Cost]:
+def _costs(form: Form, cores: set[int], samples: int, folder: Path) -> list[Cost]:
     """One for each size. They take turns, so that a drift in the machine's speed meets both."""
     print(f"targets: {form.format}, {form.description}", file=sys.stderr)
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
@@ -74,8 +84,10 @@ def _costs(form: Form, samples: int, folder: Path) -> list[Cost]:
         for size_bytes in SIZES_BYTES:
             file = Path(scratch, f"{size_bytes}.{form.format}")
             form.write(file, size_bytes)
-            peaks[file] = _inspect(file).peak_bytes * size_bytes
-        rounds = [[_inspect_on_used_pages(*item) for item in peaks.items()] for _ in range(samples)]
+            peaks[file] = _inspect(file, cores).peak_bytes * size_bytes
+        rounds = [
+            [_inspect_on_used_pages(*item, cores) for item in peaks.items()] for _ in range(samples)
+        ]
     return [_median(costs) for costs in zip(*rounds, strict=True)]
 
 
@@ -104,6 +116,13 @@ def row_of(form: Form, small: Cost, large: Cost) -> list[str]:
 
 def readers_table(samples: int, folder: Path) -> str:
     """Each form's files are written to `folder`, and removed before the next."""
-    rows = [row_of(form, *_costs(form, samples, folder)) for form in FORMS]
+    cores = os.sched_getaffinity(0)
+    runs = [(form, {min(cores)}) for form in FORMS]
+    runs += [
+        (form._replace(description=f"{form.description}, on {len(cores)} cores"), cores)
+        for form in FORMS
+        if form.format == "npy" and len(cores) > 1
+    ]
+    rows = [row_of(form, *_costs(form, on, samples, folder)) for form, on in runs]
     headings = ["file", "MB/s at 100 MB", "MB/s at 1 GB", "time per byte, 1 GB / 100 MB"]
     return table([*headings, "memory per byte, likewise", "peak memory over file size"], rows)
