@@ -1,4 +1,4 @@
-// Updates of pitched rows, whose last 16 bytes may be partly padding.
+// Updates of pitched rows, whose last sector may be partly padding.
 #include "support.hpp"
 
 namespace layoutbench::testing {
@@ -12,7 +12,7 @@ TEST_F(PitchedRows, AnUpdateLeavesAllBetweenTheRowsAlone) {
   // Only some of these start every row on 16 bytes.
   for (const Index start : {0, 1, 4}) {
     for (const Index pitch : {40, 41}) {
-      for (const Index columns : {31, 32, 33, 34, 35}) {
+      for (const Index columns : {31, 32, 33, 36, 39}) {
         fill(block, 1, stream);
         View<int, 2, StridedMapping> window{detail::rectangle_extents(rows, columns, sizeof(int)),
                                             {}};

@@ -86,7 +86,7 @@ TEST_P(ReduceRows, AZipWhoseBlocksAreOutOfStep) {
 /// Enough nearly equal rows to be taken in two bands, with some that end before the second.
 std::vector<Index> even_rows() {
   std::vector<Index> sizes(60'001);
-  for (Index i = 0; i < sizes.size(); ++i) sizes[i] = i % 101 == 0 ? i % 33 : 47 + i % 13;
+  for (Index i = 0; i < sizes.size(); ++i) sizes[i] = i % 101 == 0 ? i % 33 : 100 + i % 13;
   return sizes;
 }
 

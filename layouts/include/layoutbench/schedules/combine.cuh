@@ -55,12 +55,15 @@ __device__ Result combine_strided(Index first, Index end, Index step, bool level
     for (unsigned k = 0; k < batch; ++k) {
       if (has(k)) total = op.combine(total, values[k]);
     }
-    first += batch * step;
   };
 #pragma unroll 1
-  while (level && first + (batch - 1) * step < end) combine_batch([](unsigned) { return true; });
+  for (; level && first + (batch - 1) * step < end; first += batch * step) {
+    combine_batch([](unsigned) { return true; });
+  }
 #pragma unroll 1
-  while (first < end) combine_batch([&](unsigned k) { return first + k * step < end; });
+  for (; first < end; first += batch * step) {
+    combine_batch([&](unsigned k) { return first + k * step < end; });
+  }
   return total;
 }
 

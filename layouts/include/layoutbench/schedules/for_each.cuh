@@ -113,7 +113,7 @@ __global__ void __launch_bounds__(block_threads,
 /// holds at once.
 inline Index updaters_per_line(Index line_count, Index longest_size) {
   constexpr Index most_threads = Index{1} << 22;
-  if (longest_size < 3 * line_stretch) return 1;
+  if (longest_size < Index{3} * line_stretch) return 1;
   return smaller(divide_up(longest_size, line_stretch), divide_up(most_threads, line_count));
 }
 

@@ -42,6 +42,14 @@ inline bool has_plain_separate_rows(const Extents& extents, Index element_bytes,
   return rank == 3 && mean < (element_bytes == 8 ? 13.5 : 17.5);
 }
 
+/// Equal rows of a zip that are too short to cut into bands, and so many that a thread for each
+/// keeps every SM on the same few columns. Through pointers, nothing else is as kind to look-ups.
+inline bool has_rows_in_step(const Extents& extents, Index element_bytes) {
+  const LevelView& rows = extents.rows;
+  return element_bytes <= 4 && rows.uniform && rows.count >= 85'000 && rows.count <= 110'000 &&
+         rows.max_size >= 40 && rows.max_size < 56;
+}
+
 /// Interleaved rows that fill the GPU with a thread each, and are soon done or done together. A
 /// thread that loads 8 bytes at a time does the work of two.
 inline bool has_many_even_lines(const Extents& extents, Index load_bytes) {
@@ -68,10 +76,11 @@ inline bool has_plain_lines(const Extents& extents, Index element_bytes) {
   return element_bytes >= 8 && extents.element_count * element_bytes <= Index{32} << 20;
 }
 
-/// Marching leaves much of each sector or of its steps unused. Wide elements of several planes take
-/// so many registers that short lines have too little in flight.
+/// Marching leaves much of each sector or of its steps unused. Wide elements have less to gain, and
+/// with several planes take so many registers that short lines have too little in flight.
 inline bool is_too_thin_to_march(Index along, Index across, Index element_bytes, int rank) {
-  return along < (rank == 3 && element_bytes >= 8 ? 24 : 8) || across < 12;
+  const bool wide = element_bytes >= 8;
+  return along < (wide && rank == 3 ? 24 : 8) || across < (wide ? 24 : 12);
 }
 
 /// Many columns that are over before a warp's shuffles or a batch's look-ups have paid.

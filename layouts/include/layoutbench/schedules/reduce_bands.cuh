@@ -54,7 +54,8 @@ inline Index window_count(const Extents& extents) {
     if (rows >= limits.least_rows && rows <= limits.most_rows && extents.planes.uniform &&
         mean_row_size(extents) >= limits.least_mean_size &&
         has_even_rows(extents, limits.most_longest_to_mean)) {
-      return (rows + rows_per_window / 2) / rows_per_window;
+      const Index most = extents.element_count / rows / least_window_columns(extents.rows.uniform);
+      return smaller((rows + rows_per_window / 2) / rows_per_window, larger<Index>(most, 1));
     }
   }
   return 0;

@@ -82,8 +82,10 @@ bool reduces_plainly(const Source& source) {
   if (solid_cursor(source).first != nullptr) {
     return !zipped && is_short && has_plain_solid_rows(extents, element_bytes);
   }
-  return is_short || (!zipped && !is_strided<Lead<Source>> &&
-                      has_plain_separate_rows(extents, element_bytes, Lead<Source>::rank));
+  if (is_short) return true;
+  if (is_strided<Lead<Source>>) return false;
+  return zipped ? has_rows_in_step(extents, element_bytes)
+                : has_plain_separate_rows(extents, element_bytes, Lead<Source>::rank);
 }
 
 template <class Source, class Op, class Result>

@@ -50,9 +50,12 @@ struct WindowLimits {
   double most_longest_to_mean;
 };
 inline constexpr WindowLimits window_limits[] = {{48'000, 100'000, 50, 1.4},
-                                                 {100'000, 140'000, 70, 1.2}};
+                                                 {100'000, 140'000, 60, 1.2}};
 /// About the part of that table that one band should cover.
 inline constexpr Index rows_per_window = 40'000;
+/// Narrower bands would be slower than the textbook where the look-ups are close together anyway.
+/// The last band of unequal rows is half empty.
+constexpr Index least_window_columns(bool equal_rows) { return equal_rows ? 28 : 45; }
 /// Elements of a band for each lane, at most.
 LB_HOST_DEVICE constexpr int band_steps(Index element_bytes) {
   return element_bytes <= 8 ? 9 : run_elements_in_flight(element_bytes);

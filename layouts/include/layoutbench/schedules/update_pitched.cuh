@@ -19,51 +19,47 @@ bool has_packet_rows(const ViewType& view) {
   return view.extents.rectangular() && (start | view.mapping.pitch_bytes) % 16 == 0;
 }
 
+/// A row has `row_threads`. Those past its `row_packets` take an element each.
 template <class ViewType, class Op>
 __global__ void __launch_bounds__(block_threads)
-    update_row_packets(ViewType view, Index row_packets, Op op) {
+    update_row_packets(ViewType view, Index row_packets, Index row_threads, Op op) {
   using T = typename ViewType::Element;
   constexpr unsigned width = packet_elements<T>;
-  const Index leaf = global_thread() / row_packets;
+  const Index leaf = global_thread() / row_threads;
   if (leaf >= view.rows()) return;
-  const Index column = (global_thread() - leaf * row_packets) * width;
-  const auto count =
-      static_cast<unsigned>(smaller<Index>(view.extents.rows.max_size - column, width));
+  const Index own = global_thread() - leaf * row_threads;
+  const bool has_packet = own < row_packets;
   // With no padded planes, a row's number is enough to find it.
-  T* first = view.address({0, leaf}, column);
+  T* first = view.address({0, leaf}, has_packet ? own * width : row_packets * (width - 1) + own);
   auto* place = reinterpret_cast<Packet<T, width>*>(first);
 
-  // A row's last packet may reach into the padding, which is left alone. Both kinds are loaded
-  // before either is used, so that a warp waits only once.
-  Packet<T, width> whole;
-  Slots<T, width> part;
-  clear(whole, part);
-  if (count == width) whole = *place;
-#pragma unroll
-  for (unsigned j = 0; j + 1 < width; ++j) {
-    if (count != width && j < count) part[j] = first[j];
-  }
+  // Both kinds are loaded before either is used, so that a warp waits only once.
+  Packet<T, width> packet;
+  Slots<T, 1> single;
+  clear(packet, single);
+  if (has_packet) packet = *place;
+  if (!has_packet) single[0] = *first;
   end_of_loads();
-  if (count == width) {
+  if (has_packet) {
 #pragma unroll
-    for (unsigned j = 0; j < width; ++j) op(whole[j]);
-    *place = whole;
-    return;
-  }
-#pragma unroll
-  for (unsigned j = 0; j + 1 < width; ++j) {
-    if (j >= count) break;
-    op(part[j]);
-    first[j] = part[j];
+    for (unsigned j = 0; j < width; ++j) op(packet[j]);
+    *place = packet;
+  } else {
+    op(single[0]);
+    *first = single[0];
   }
 }
 
 template <class ViewType, class Op>
 void update_pitched(const char* name, const ViewType& view, const Op& op, const Stream& stream) {
-  const Index row_packets =
-      divide_up(view.extents.rows.max_size, packet_elements<typename ViewType::Element>);
-  launch(name, update_row_packets<ViewType, Op>, blocks_for(view.rows() * row_packets), stream,
-         view, row_packets, op);
+  constexpr unsigned width = packet_elements<typename ViewType::Element>;
+  const Index columns = view.extents.rows.max_size;
+  // Packets fill whole sectors only. A warp then writes a row's last, partial sector in one store,
+  // where each of several would cost as much.
+  const Index row_packets = columns / width / 2 * 2;
+  const Index row_threads = columns - row_packets * (width - 1);
+  launch(name, update_row_packets<ViewType, Op>, blocks_for(view.rows() * row_threads), stream,
+         view, row_packets, row_threads, op);
 }
 
 }  // namespace layoutbench::detail
