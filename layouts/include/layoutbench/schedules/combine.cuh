@@ -38,31 +38,53 @@ __device__ Result combine_block(Result value, const Op& op) {
   return value;
 }
 
-/// Combines `read(i)` for i = first, first + step, ... below `end`, eight loads at a time. A last
-/// batch is a whole one too, so that lanes with different ends stay at the same place in their
-/// lines. Where the ends are `level`, the earlier batches need no checks.
+/// Takes `Count` steps at once if that many are left, with no branch between their loads.
+template <unsigned Count, class Result, class Op, class Read>
+__device__ bool combine_batch(Result& total, Index& first, Index end, Index step, const Op& op,
+                              const Read& read) {
+  if (first + (Count - 1) * step >= end) return false;
+  Slots<Result, Count> values;
+#pragma unroll
+  for (unsigned k = 0; k < Count; ++k) values[k] = read(first + k * step);
+#pragma unroll
+  for (unsigned k = 0; k < Count; ++k) total = op.combine(total, values[k]);
+  first += Count * step;
+  return true;
+}
+
+/// Combines `read(i)` for i = first, first + step, ... below `end`, up to eight loads at a time.
 template <class Result, class Op, class Read>
-__device__ Result combine_strided(Index first, Index end, Index step, bool level, const Op& op,
+__device__ Result combine_strided(Index first, Index end, Index step, const Op& op,
+                                  const Read& read) {
+  Result total = op.identity();
+#pragma unroll 1
+  while (combine_batch<8>(total, first, end, step, op, read)) {
+  }
+  combine_batch<4>(total, first, end, step, op, read);
+  combine_batch<2>(total, first, end, step, op, read);
+  combine_batch<1>(total, first, end, step, op, read);
+  return total;
+}
+
+/// The same, but a last batch is a whole one too, so that lanes with different ends stay at the
+/// same place in their lines. That takes more registers.
+template <class Result, class Op, class Read>
+__device__ Result combine_in_step(Index first, Index end, Index step, const Op& op,
                                   const Read& read) {
   constexpr unsigned batch = 8;
   Result total = op.identity();
-  const auto combine_batch = [&](const auto& has) {
+#pragma unroll 1
+  for (Index base = first; base < end; base += batch * step) {
     Slots<Result, batch> values;
     // Reads past the end repeat the first: with no branches, all loads overlap.
 #pragma unroll
-    for (unsigned k = 0; k < batch; ++k) values[k] = read(has(k) ? first + k * step : first);
+    for (unsigned k = 0; k < batch; ++k) {
+      values[k] = read(base + k * step < end ? base + k * step : base);
+    }
 #pragma unroll
     for (unsigned k = 0; k < batch; ++k) {
-      if (has(k)) total = op.combine(total, values[k]);
+      if (base + k * step < end) total = op.combine(total, values[k]);
     }
-  };
-#pragma unroll 1
-  for (; level && first + (batch - 1) * step < end; first += batch * step) {
-    combine_batch([](unsigned) { return true; });
-  }
-#pragma unroll 1
-  for (; first < end; first += batch * step) {
-    combine_batch([&](unsigned k) { return first + k * step < end; });
   }
   return total;
 }

@@ -21,9 +21,9 @@ inline Index threads_per_line(Index line_count, Index longest_size) {
   return threads == 0 ? 1 : threads;
 }
 
-/// `Lines` has `size(line)`, `level()` for whether all sizes are equal, `place(line)`, and
-/// `read(place, index, op)` for a mapped element. Its `lanes` neighbouring threads work as one: a
-/// warp where a line's own elements are the neighbours in memory, else a single thread.
+/// `Lines` has `size(line)`, `place(line)`, and `read(place, index, op)` for a mapped element. Its
+/// `lanes` neighbouring threads work as one: a warp where a line's own elements are the neighbours
+/// in memory, else a single thread. `in_step` asks for combine_in_step.
 template <class Lines, class Op, class Result>
 __global__ void __launch_bounds__(block_threads, resident_blocks(line_blocks, sizeof(Result)))
     reduce_line_shares(Lines lines, Index line_count, Index shares, Op op, Result* out) {
@@ -34,9 +34,11 @@ __global__ void __launch_bounds__(block_threads, resident_blocks(line_blocks, si
   if (share >= shares) return;
   const Index line = own - share * line_count;
   const auto place = lines.place(line);
+  const auto read = [&](Index i) { return lines.read(place, i, op); };
+  const Index first = share * lanes + lane;
   const Result total = combine_lanes(
-      combine_strided<Result>(share * lanes + lane, lines.size(line), shares * lanes, lines.level(),
-                              op, [&](Index i) { return lines.read(place, i, op); }),
+      Lines::in_step ? combine_in_step<Result>(first, lines.size(line), shares * lanes, op, read)
+                     : combine_strided<Result>(first, lines.size(line), shares * lanes, op, read),
       lanes, op);
   if (lane == 0) out[own] = total;
 }
@@ -45,13 +47,13 @@ __global__ void __launch_bounds__(block_threads, resident_blocks(line_blocks, si
 template <class Result>
 struct PartialLines {
   static constexpr unsigned lanes = 1;
+  static constexpr bool in_step = false;
   const Result* partials;
   Index line_count;
   Index shares;
 
   __device__ Index place(Index line) const { return line; }
   __device__ Index size(Index) const { return shares; }
-  __device__ bool level() const { return true; }
   template <class Op>
   __device__ Result read(Index line, Index i, const Op&) const {
     return partials[i * line_count + line];
@@ -97,9 +99,10 @@ Index interleaved_row_limit(const ViewType& view) {
 }
 
 /// The rows of an interleaved array. Rows past `size_limit` count as empty, and are left to others.
-template <class Source>
+template <class Source, bool InStep = false>
 struct RowLines {
   static constexpr unsigned lanes = 1;
+  static constexpr bool in_step = InStep;
   Source source;
   Index size_limit;
 
@@ -110,7 +113,6 @@ struct RowLines {
     const Index size = lead_of(source).extents.rows.size(leaf);
     return size > size_limit ? 0 : size;
   }
-  __device__ bool level() const { return lead_of(source).extents.rows.uniform; }
   template <class Op>
   __device__ auto read(RowId id, Index column, const Op& op) const {
     return cursor_at(source, id, column).map(op);
@@ -121,11 +123,11 @@ struct RowLines {
 template <class ViewType>
 struct ColumnLines {
   static constexpr unsigned lanes = ViewType::Mapping::contiguous_rows ? 1 : warp_lanes;
+  static constexpr bool in_step = false;
   ViewType view;
 
   __device__ Index place(Index column) const { return column; }
   __device__ Index size(Index) const { return view.rows(); }
-  __device__ bool level() const { return true; }
   template <class Op>
   __device__ auto read(Index column, Index leaf, const Op& op) const {
     const Index plane = ViewType::rank == 2 ? 0 : leaf / view.extents.planes.max_size;

@@ -31,6 +31,12 @@ inline bool has_plain_solid_rows(const Extents& extents, Index element_bytes) {
                                   extents.element_count * element_bytes >= extents.rows.count * 12);
 }
 
+/// For a zip it pays on all short rows but equal ones of a few wide elements.
+inline bool has_plain_solid_zip(const Extents& extents, Index element_bytes) {
+  const Index size = extents.rows.max_size;
+  return extents.rows.uniform && element_bytes >= 8 && size >= 3 && size < 8;
+}
+
 /// Through pointers, chunks catch up only on somewhat longer rows where the array is small or each
 /// row has a plane to find. A thread for each row is slow if they all start in one bank of the
 /// cache.

@@ -80,7 +80,8 @@ bool reduces_plainly(const Source& source) {
   constexpr bool zipped = CursorOf<Source>::zipped;
   const bool is_short = has_short_rows(extents, element_bytes);
   if (solid_cursor(source).first != nullptr) {
-    return !zipped && is_short && has_plain_solid_rows(extents, element_bytes);
+    return is_short && (zipped ? has_plain_solid_zip(extents, element_bytes)
+                               : has_plain_solid_rows(extents, element_bytes));
   }
   if (is_short) return true;
   if (is_strided<Lead<Source>>) return false;
@@ -97,7 +98,7 @@ __global__ void __launch_bounds__(block_threads)
   const RowId id = tile.row_id<Lead<Source>::rank>(extents, 0);
   const Index first = first_column_of(extents, tile);
   const Result total = combine_block(
-      combine_strided<Result>(threadIdx.x, tile.element_count, block_threads, true, op,
+      combine_strided<Result>(threadIdx.x, tile.element_count, block_threads, op,
                               [&](Index i) { return cursor_at(source, id, first + i).map(op); }),
       op);
   if (threadIdx.x == 0) partials[blockIdx.x] = total;
@@ -129,8 +130,16 @@ void reduce_rows(const Source& source, const Op& op, Result* out, const Stream& 
     });
   } else {
     const Index limit = interleaved_row_limit(lead_of(source));
-    reduce_lines(name, RowLines<Source>{source, limit}, extents.rows.count,
-                 smaller(limit, extents.rows.max_size), op, out, stream);
+    const auto reduce = [&](const auto& lines) {
+      reduce_lines(name, lines, extents.rows.count, smaller(limit, extents.rows.max_size), op, out,
+                   stream);
+    };
+    // Equal rows stay in step anyway, and among mostly short rows a long one is alone in its warp.
+    if (!extents.rows.uniform && has_even_rows(extents, 8)) {
+      reduce(RowLines<Source, true>{source, limit});
+    } else {
+      reduce(RowLines<Source>{source, limit});
+    }
     if (extents.rows.max_size <= limit) return;
     with_long_rows(name, extents, capacity_of<Source>, op, out, stream, [&](Result* partials) {
       launch(name, reduce_interleaved_pieces<Source, Op, Result>, extents.plan.tile_count, stream,
