@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 
 import pytest
@@ -27,6 +28,14 @@ def test_each_timed_file_is_read_as_its_format(form, program, tmp_path):
     assert found["elements"] > file.stat().st_size / 20
 
 
+def test_the_docs_show_each_miss_of_the_second_gpu(capsys, monkeypatch):
+    monkeypatch.setenv("LAYOUTBENCH_PROGRAM", "no-run-is-missing")
+    assert cli.main(["speed", "--out", str(ROOT / "results/h100/targets")]) == 0
+    misses = {line for line in capsys.readouterr().out.splitlines() if "**" in line}
+    assert misses
+    assert misses <= set((ROOT / "docs/performance.md").read_text().splitlines())
+
+
 def test_the_readers_table_marks_each_miss():
     text, array = FORMS[0], FORMS[-1]
     small, large = readers.Cost(5e-9, 2, 3e-9), readers.Cost(10e-9, 2.2, 3e-9)
@@ -35,6 +44,17 @@ def test_the_readers_table_marks_each_miss():
         "200, 0.60 of a read",
         "**100, 0.30 of a read**",
     ]
+
+
+def test_the_readers_table_times_npy_on_all_cores_too(program, tmp_path, monkeypatch, capsys):
+    cores = os.sched_getaffinity(0)
+    if len(cores) < 2:
+        pytest.skip("there is one core")
+    monkeypatch.setattr(readers, "SIZES_BYTES", (1000, 2000))
+    monkeypatch.setattr(readers, "FORMS", FORMS[-3:-2])
+    assert cli.main(["readers", "--samples", "1", "--out", str(tmp_path)]) == 0
+    assert f"| `npy`, C order, 66 columns, on {len(cores)} cores |" in capsys.readouterr().out
+    assert os.sched_getaffinity(0) == cores
 
 
 def test_the_readers_table_leaves_no_file(program, tmp_path, monkeypatch, capsys):
