@@ -31,14 +31,9 @@ void add_compensated(double& sum, double& error, double term) {
   sum = next;
 }
 
-struct Sum {
-  double rounded = 0;
-  double error = 0;
-};
-
 /// In independent lanes, which the compiler turns into vector code.
 template <class Number>
-Sum sum_of(std::span<Number> numbers) {
+Tally sum_of(std::span<Number> numbers) {
   constexpr Index lane_count = 8;
   std::array<double, lane_count> sums{};
   std::array<double, lane_count> errors{};
@@ -52,26 +47,25 @@ Sum sum_of(std::span<Number> numbers) {
       }
     }
   }
-  Sum sum;
-  for (; i < numbers.size(); ++i) add_compensated(sum.rounded, sum.error, numbers[i]);
-  for (const double lane : sums) add_compensated(sum.rounded, sum.error, lane);
-  for (const double lane : errors) sum.error += lane;
-  return sum;
+  Tally tally;
+  for (; i < numbers.size(); ++i) add_compensated(tally.sum, tally.sum_error, numbers[i]);
+  for (const double lane : sums) add_compensated(tally.sum, tally.sum_error, lane);
+  for (const double lane : errors) tally.sum_error += lane;
+  return tally;
 }
 
 template <class Number>
 void add_to(Tally& tally, std::span<Number> numbers) {
-  Sum sum = sum_of(numbers);
-  if (!std::isfinite(sum.rounded)) {
+  Tally part = sum_of(numbers);
+  if (!std::isfinite(part.sum)) {
     for (Number& number : numbers) {
       if (std::isfinite(number)) continue;
       number = 0;
       ++tally.replaced_count;
     }
-    sum = sum_of(numbers);
+    part = sum_of(numbers);
   }
-  add_compensated(tally.sum, tally.sum_error, sum.rounded);
-  tally.sum_error += sum.error;
+  tally.add(part);
 }
 
 ValueBytes room_for(Index count, ElementType type) {
@@ -80,6 +74,12 @@ ValueBytes room_for(Index count, ElementType type) {
 }
 
 }  // namespace
+
+void Tally::add(const Tally& other) {
+  add_compensated(sum, sum_error, other.sum);
+  sum_error += other.sum_error;
+  replaced_count += other.replaced_count;
+}
 
 Values::Values(ElementType own, std::optional<ElementType> requested, Index most_count)
     : complex_(own == ElementType::c64),
@@ -158,12 +158,6 @@ void Values::take_note_of(std::span<std::byte> values, Tally& tally) const {
   } else {
     sum_as(float{});
   }
-}
-
-void Values::add(const Tally& tally) {
-  add_compensated(tally_.sum, tally_.sum_error, tally.sum);
-  tally_.sum_error += tally.sum_error;
-  tally_.replaced_count += tally.replaced_count;
 }
 
 void Values::move_into(Dataset& dataset) {

@@ -14,6 +14,8 @@ struct Tally {
   double sum_error = 0;
   /// Values that were not finite.
   Index replaced_count = 0;
+
+  void add(const Tally& other);
 };
 
 /// Turns a file's numbers into a Dataset's elements: sums them, replaces what is not finite with
@@ -33,7 +35,7 @@ class Values {
   std::span<std::byte> room_for_all();
   /// Sums these values into `tally`, for a later `add`, and replaces what is not finite.
   void take_note_of(std::span<std::byte> values, Tally& tally) const;
-  void add(const Tally& tally);
+  void add(const Tally& tally) { tally_.add(tally); }
 
   /// Sets the type, values and sum, and adds the notes.
   void move_into(Dataset& dataset);
