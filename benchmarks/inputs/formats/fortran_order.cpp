@@ -27,6 +27,16 @@ constexpr Index gap_bytes = 64;
 template <class Item>
 constexpr Index lanes = 16 / sizeof(Item);
 
+/// Lanes count through `a`, then `b`. Given subscripts instead, GCC moves them one at a time.
+template <unsigned... Lane, class Line>
+Line picked(Line a, Line b) {
+#ifdef __clang__
+  return __builtin_shufflevector(a, b, Lane...);
+#else
+  return __builtin_shuffle(a, b, Line{Lane...});
+#endif
+}
+
 /// Transposes a square of one vector register's width, whose lines start `pitch` apart.
 template <class Item>
 void move_square(const Item* from, Index pitch, const std::array<Item*, lanes<Item>>& rows,
@@ -38,15 +48,15 @@ void move_square(const Item* from, Index pitch, const std::array<Item*, lanes<It
     std::memcpy(rows[row] + column, &line, sizeof line);
   };
   if constexpr (lanes<Item> == 2) {
-    for (Index i = 0; i < 2; ++i) put(i, Line{in[0][i], in[1][i]});
+    put(0, picked<0, 2>(in[0], in[1]));
+    put(1, picked<1, 3>(in[0], in[1]));
   } else {
-    // In two rounds of pairs, each of which is one instruction.
-    for (Index i = 0; i < 4; i += 2) {
-      const Line left = {in[0][i], in[1][i], in[0][i + 1], in[1][i + 1]};
-      const Line right = {in[2][i], in[3][i], in[2][i + 1], in[3][i + 1]};
-      put(i, Line{left[0], left[1], right[0], right[1]});
-      put(i + 1, Line{left[2], left[3], right[2], right[3]});
-    }
+    const auto low = [](Line a, Line b) { return picked<0, 4, 1, 5>(a, b); };
+    const auto high = [](Line a, Line b) { return picked<2, 6, 3, 7>(a, b); };
+    put(0, low(low(in[0], in[2]), low(in[1], in[3])));
+    put(1, high(low(in[0], in[2]), low(in[1], in[3])));
+    put(2, low(high(in[0], in[2]), high(in[1], in[3])));
+    put(3, high(high(in[0], in[2]), high(in[1], in[3])));
   }
 }
 

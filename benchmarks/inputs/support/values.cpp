@@ -34,7 +34,7 @@ void add_compensated(double& sum, double& error, double term) {
 /// In independent lanes, which the compiler turns into vector code.
 template <class Number>
 Tally sum_of(std::span<Number> numbers) {
-  constexpr Index lane_count = 8;
+  constexpr Index lane_count = 64 / sizeof(Number);  // A cache line.
   std::array<double, lane_count> sums{};
   std::array<double, lane_count> errors{};
   Index i = 0;
