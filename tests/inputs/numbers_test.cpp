@@ -38,6 +38,8 @@ TEST(Numbers, ReadsTheSameTableHoweverItIsSaved) {
            "1\t2.5\t3\n4 5 -6\n",
            "Run 42\n1 2.5 3\n4 5 -6\n",
            "Ann,1,2024-01-05,2.5,3,x\nBob,4,2024-01-06,5,-6,\n",
+           "```\n1,2.5,3\n4,5,-6\n```\n",
+           "```csv\nAnn,1,2.5,3\nBob,4,5,-6\n```\n",
            "NA,1,2.5,3\nBob,4,5,-6\n",
            "Route 66\t1\t2.5\t3\nRoute 9\t4\t5\t-6\n",
            "12 Elm St #4,1,2.5,3\n\"Lee, \"\"Al\"\"\",4,5,-6\n",

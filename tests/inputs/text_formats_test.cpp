@@ -86,6 +86,10 @@ TEST(Lengths, GivesAShapeAndNoValues) {
             (Sizes{4, 1}));
 }
 
+TEST(Lengths, MayStandInAMarkdownFence) {
+  EXPECT_EQ(sizes_of(load("a.lengths", "```\n3\n12\n```\n").shape.rows()), (Sizes{3, 12}));
+}
+
 TEST(Lengths, MayBeOfAnySize) {
   EXPECT_EQ(sizes_of(load("a.lengths", "7\n7\n65534\n65535\n7\n5000000000\n65536").shape.rows()),
             (Sizes{7, 7, 65534, 65535, 7, 5000000000, 65536}));

@@ -28,12 +28,12 @@ class Cells {
   Separator separator() const { return separator_; }
   void set_separator(Separator separator);
 
-  /// Moves to the next line that is not a comment. False at the end of the file.
+  /// Moves to the next line that is no comment or Markdown fence. False at the end of the file.
   bool next_line() {
     while (file_.next_line(rest_)) {
       const std::string_view start = without_leading_blanks(rest_);
-      if (!start.starts_with('%') && !(start.starts_with('#') && starts_comment(start)))
-        return true;
+      if (start.starts_with('%') || start.starts_with("```")) continue;
+      if (!start.starts_with('#') || !starts_comment(start)) return true;
     }
     return false;
   }
