@@ -46,6 +46,14 @@ def test_the_table_fits_100_columns_says_cpu_and_gives_the_verdict(finished):
     assert (document["context"]["backend"], document["context"]["gpu"]) == ("host", None)
 
 
+def test_the_cpu_cache_is_the_largest_that_one_core_reaches(finished):
+    listed = subprocess.check_output(["lscpu", "--json", "--bytes", "--caches=ONE-SIZE"], text=True)
+    caches = json.loads(listed)["caches"] if listed.strip() else []
+    if not caches:
+        pytest.skip("Linux lists no caches on this machine")
+    assert finished[1]["context"]["cache_bytes"] == max(int(cache["one-size"]) for cache in caches)
+
+
 def test_no_file_is_written_without_out(run, tmp_path):
     assert run(*QUICK, cwd=tmp_path).returncode == 0
     assert list(tmp_path.iterdir()) == []

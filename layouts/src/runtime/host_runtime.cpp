@@ -9,7 +9,9 @@
 #include <chrono>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 #include <limits>
+#include <string>
 
 namespace layoutbench {
 namespace {
@@ -24,6 +26,19 @@ Clock::time_point* time_of(EventHandle event) {
 
 Index system_value(int name) { return static_cast<Index>(std::max(sysconf(name), 0L)); }
 
+/// The largest cache that one core reaches, or 0 where Linux lists none. `sysconf` will not do:
+/// on AMD it adds up the L3 slices of the whole socket.
+Index largest_cache_bytes() {
+  Index largest = 0;
+  for (int index = 0;; ++index) {
+    std::ifstream size("/sys/devices/system/cpu/cpu0/cache/index" + std::to_string(index) +
+                       "/size");
+    Index kibibytes = 0;
+    if (!(size >> kibibytes)) return largest;
+    largest = std::max(largest, kibibytes * 1024);
+  }
+}
+
 /// What a block takes from the heap, with the allocator's size word.
 Index held_bytes(void* pointer) { return malloc_usable_size(pointer) + sizeof(std::size_t); }
 
@@ -37,8 +52,7 @@ class HostRuntime final : public Runtime {
   DeviceInfo describe() override {
     DeviceInfo info;
     info.name = "CPU";
-    info.cache_bytes =
-        std::max(system_value(_SC_LEVEL2_CACHE_SIZE), system_value(_SC_LEVEL3_CACHE_SIZE));
+    info.cache_bytes = largest_cache_bytes();
     return info;
   }
   Index free_bytes() override { return total_bytes_ - std::min(total_bytes_, held_bytes_.load()); }
