@@ -86,14 +86,14 @@ TEST_P(ReduceRows, AZipWhoseBlocksAreOutOfStep) {
 /// Enough nearly equal rows to be taken in two bands, with some that end before the second.
 std::vector<Index> even_rows() {
   std::vector<Index> sizes(60'001);
-  for (Index i = 0; i < sizes.size(); ++i) sizes[i] = i % 101 == 0 ? i % 33 : 100 + i % 13;
+  for (Index i = 0; i < sizes.size(); ++i) sizes[i] = i % 101 == 0 ? i % 33 : 116 + i % 13;
   return sizes;
 }
 
 using Bands = ReduceRows;
 
 TEST_P(Bands, TakeRowsThatAreNotQuiteEqual) {
-  ASSERT_EQ(detail::window_count(Flat<int>(rows, stream).view().extents), 2U);
+  ASSERT_EQ(detail::window_count(Flat<int>(rows, stream).view()), 2U);
   expect_weighted_sums<1, Flat<int>>();
 }
 

@@ -19,7 +19,7 @@ class SlicedLayout : public Layout<SlicedMapping> {
   std::vector<Index> begins_;
 };
 
-/// Sliced ELLPACK: each 32 rows are padded to their longest.
+/// Sliced ELLPACK: each 32 rows are padded to their longest. for_each may zero the padding.
 template <class T>
 using Sliced = Array<SlicedLayout, T, 2>;
 

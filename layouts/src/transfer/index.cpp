@@ -71,8 +71,11 @@ void Storage::upload_plan(const Stream& stream) {
   };
   transfer_packed({Direction::to_device, image.size(), 1, write}, block, Memory::device, stream);
   extents_.plan = {reinterpret_cast<const Tile*>(block),
-                   reinterpret_cast<const LongRow*>(block + list_bytes), plan.tiles.size(),
-                   plan.long_rows.size(), plan.most_rows};
+                   reinterpret_cast<const LongRow*>(block + list_bytes),
+                   plan.tiles.size(),
+                   plan.long_rows.size(),
+                   plan.most_rows,
+                   plan.sizes};
 }
 
 }  // namespace layoutbench

@@ -50,6 +50,30 @@ void plan_section(const Shape& shape, Index row, Index last_row, Index capacity,
   }
 }
 
+/// From at most 512 evenly spaced warps' worth of rows. There must be rows.
+RowSizes sample_sizes(const Level& rows) {
+  constexpr Index warp_rows = 32;
+  const Index warps = divide_up(rows.count(), warp_rows);
+  const Index samples = std::min<Index>(warps, 512);
+  double longest_sum = 0;
+  double sum = 0;
+  double square_sum = 0;
+  for (Index sample = 0; sample < samples; ++sample) {
+    const Index first = sample * warps / samples * warp_rows;
+    double longest = 0;
+    for (Index row = first; row < std::min(first + warp_rows, rows.count()); ++row) {
+      const auto size = static_cast<double>(rows.size(row));
+      longest = std::max(longest, size);
+      sum += size;
+      square_sum += size * size;
+    }
+    longest_sum += longest;
+  }
+  return {static_cast<float>(longest_sum) / static_cast<float>(samples),
+          static_cast<float>(square_sum / std::max(sum, 1.0)),
+          static_cast<float>(rows.empty_count()) / static_cast<float>(rows.count())};
+}
+
 }  // namespace
 
 HostPlan make_plan(const Shape& shape, Index element_bytes) {
@@ -71,6 +95,7 @@ HostPlan make_plan(const Shape& shape, Index element_bytes) {
   for (const Tile& tile : plan.tiles) {
     plan.most_rows = std::max<unsigned>(plan.most_rows, tile.row_count);
   }
+  if (shape.row_count() != 0) plan.sizes = sample_sizes(shape.rows());
   return plan;
 }
 

@@ -11,6 +11,7 @@ struct HostPlan {
   std::vector<Tile> tiles;
   std::vector<LongRow> long_rows;
   unsigned most_rows = 0;
+  RowSizes sizes;
 };
 
 /// Cuts a shape into tiles. It searches for each tile's end, so the cost is per tile, not per row.

@@ -1,40 +1,12 @@
 #pragma once
 
-#include <layoutbench/schedules/lines.cuh>
 #include <layoutbench/schedules/plain_cases.hpp>
 #include <layoutbench/schedules/row_marks.cuh>
 #include <layoutbench/schedules/textbook.cuh>
+#include <layoutbench/schedules/update_lines.cuh>
 #include <layoutbench/schedules/update_pitched.cuh>
 
 namespace layoutbench::detail {
-
-/// Applies `op` to `address(i)` for i = first, first + Step, ... below `end`. Each batch of loads
-/// is issued before any of its stores, which the compiler could not arrange: the rows might
-/// overlap.
-template <class T, unsigned Step, class Op, class Address>
-__device__ void update_strided(unsigned first, unsigned end, const Op& op, const Address& address) {
-  using Value = std::remove_const_t<T>;
-  constexpr unsigned batch = sizeof(T) <= 16 ? 8 : 1;
-#pragma unroll 1
-  for (unsigned base = first; base < end; base += batch * Step) {
-    T* places[batch];
-    Slots<Value, batch> values;
-    // Reads past the end repeat the first: with no branches, all loads overlap.
-#pragma unroll
-    for (unsigned k = 0; k < batch; ++k) {
-      places[k] = address(base + k * Step < end ? base + k * Step : base);
-    }
-#pragma unroll
-    for (unsigned k = 0; k < batch; ++k) values[k] = *places[k];
-    end_of_loads();
-#pragma unroll
-    for (unsigned k = 0; k < batch; ++k) {
-      if (base + k * Step >= end) continue;
-      op(static_cast<T&>(values[k]));
-      if constexpr (!std::is_const_v<T>) *places[k] = values[k];
-    }
-  }
-}
 
 template <class T>
 inline constexpr unsigned block_in_flight =
@@ -109,41 +81,6 @@ __global__ void __launch_bounds__(block_threads,
   update_marked<T>(marks, tile.element_count, op);
 }
 
-/// With no second pass to pay for, a thread for each stretch is best, up to many times what the GPU
-/// holds at once.
-inline Index updaters_per_line(Index line_count, Index longest_size) {
-  constexpr Index most_threads = Index{1} << 22;
-  if (longest_size < Index{3} * line_stretch) return 1;
-  return smaller(divide_up(longest_size, line_stretch), divide_up(most_threads, line_count));
-}
-
-template <class ViewType, class Op>
-__global__ void __launch_bounds__(block_threads)
-    update_line_shares(RowLines<ViewType> lines, Index shares, Op op) {
-  const Index thread = global_thread();
-  const Index share = thread / lines.source.rows();
-  if (share >= shares) return;
-  const Index leaf = thread - share * lines.source.rows();
-  const RowId id = lines.place(leaf);
-  const Index size = lines.size(leaf);
-#pragma unroll 1
-  for (Index first = share * line_stretch; first < size; first += shares * line_stretch) {
-    update_strided<typename ViewType::Element, 1>(
-        0, static_cast<unsigned>(smaller<Index>(size - first, line_stretch)), op,
-        [&](unsigned i) { return lines.source.address(id, first + i); });
-  }
-}
-
-template <class ViewType, class Op>
-__global__ void __launch_bounds__(block_threads) update_interleaved_pieces(ViewType view, Op op) {
-  const Tile tile = tile_at(view.extents, blockIdx.x, capacity_of<ViewType>);
-  if (!tile.is_piece()) return;
-  const RowId id = tile.row_id<ViewType::rank>(view.extents, 0);
-  const Index first = first_column_of(view.extents, tile);
-  update_strided<typename ViewType::Element, block_threads>(
-      threadIdx.x, tile.element_count, op, [&](unsigned i) { return view.address(id, first + i); });
-}
-
 template <class ViewType>
 bool updates_plainly(const ViewType& view) {
   const Extents& extents = view.extents;
@@ -180,13 +117,7 @@ void for_each(const ViewType& view, const Op& op, const Stream& stream) {
     }
     launch(name, update_tiles<ViewType, Op>, extents.plan.tile_count, stream, view, op);
   } else {
-    const Index limit = interleaved_row_limit(view);
-    const Index shares = updaters_per_line(view.rows(), smaller(limit, extents.rows.max_size));
-    launch(name, update_line_shares<ViewType, Op>, blocks_for(view.rows() * shares), stream,
-           RowLines<ViewType>{view, limit}, shares, op);
-    if (extents.rows.max_size <= limit) return;
-    launch(name, update_interleaved_pieces<ViewType, Op>, extents.plan.tile_count, stream, view,
-           op);
+    update_lines(name, view, op, stream);
   }
 }
 

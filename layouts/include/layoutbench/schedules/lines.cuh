@@ -2,6 +2,7 @@
 
 #include <layoutbench/buffer.hpp>
 #include <layoutbench/schedules/combine.cuh>
+#include <layoutbench/schedules/plain_cases.hpp>
 #include <layoutbench/schedules/tiles.hpp>
 
 // The schedule for lines that lie side by side in memory: the columns of a row-major array, or the
@@ -91,11 +92,13 @@ void reduce_lines(const char* name, const Lines& lines, Index line_count, Index 
 
 /// A few very long rows would leave the GPU to their few threads, so a block takes each of their
 /// pieces instead. That wastes most of each sector, and pays only where they are the exception.
+/// The limit is below 2^31.
 template <class ViewType>
 Index interleaved_row_limit(const ViewType& view) {
-  const Extents& extents = view.extents;
-  const bool has_outliers = extents.rows.max_size / 8 > extents.element_count / extents.rows.count;
-  return has_outliers ? tile_elements(sizeof(typename ViewType::Element)) : extents.rows.max_size;
+  const Index longest = view.extents.rows.max_size;
+  return longest < Index{1} << 31 && has_even_warps(view.extents, 8)
+             ? longest
+             : tile_elements(sizeof(typename ViewType::Element));
 }
 
 /// The rows of an interleaved array. Rows past `size_limit` count as empty, and are left to others.

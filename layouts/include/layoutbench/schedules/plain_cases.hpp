@@ -7,6 +7,9 @@
 // the two cross on an H100 or H200, for 4-byte and 8-byte elements from 20 to 160 MiB.
 namespace layoutbench::detail {
 
+/// The textbook's threads that such a GPU holds at once.
+inline constexpr Index wave_threads = 270'000;
+
 /// There must be rows.
 inline double mean_row_size(const Extents& extents) {
   return static_cast<double>(extents.element_count) / static_cast<double>(extents.rows.count);
@@ -17,24 +20,68 @@ inline bool has_even_rows(const Extents& extents, double factor, double slack = 
   return static_cast<double>(extents.rows.max_size) <= factor * mean_row_size(extents) + slack;
 }
 
-/// No row is long, and the rows of a warp span few lines.
+/// With a thread for each row, no warp takes more than `factor` times the steps of the mean one.
+inline bool has_even_warps(const Extents& extents, double factor) {
+  return static_cast<double>(extents.rows.max_size) <= factor * extents.plan.sizes.warp_longest;
+}
+
+inline bool has_at_most_mib(const Extents& extents, Index element_bytes, Index mib) {
+  return extents.element_count * element_bytes <= mib << 20;
+}
+
+/// The textbook gives every plane the threads that the mean one needs. They soon finish these too.
+inline bool has_even_planes(const Extents& extents) {
+  return extents.planes.max_size * extents.planes.count <= 3 * extents.rows.count;
+}
+
+/// No row is long, those past 32 are rare, and the rows of a warp span few lines.
 inline bool has_short_rows(const Extents& extents, Index element_bytes) {
   const Index longest = extents.rows.max_size;
-  return longest <= 32 && longest * element_bytes <= 512 &&
+  const float most_steps = has_at_most_mib(extents, element_bytes, 22) ? 26 : 17;
+  return longest <= (extents.plan.sizes.warp_longest <= most_steps ? 64 : 32) &&
+         longest * element_bytes <= 512 &&
          (mean_row_size(extents) + 0.5) * static_cast<double>(element_bytes) <=
              static_cast<double>(32 + 8 * smaller<Index>(element_bytes, 8));
 }
 
 /// In a solid block, staging still pays for short rows that are uneven or nearly empty.
 inline bool has_plain_solid_rows(const Extents& extents, Index element_bytes) {
-  return extents.rows.uniform || (has_even_rows(extents, 1.5, 3) &&
-                                  extents.element_count * element_bytes >= extents.rows.count * 12);
+  const bool is_even = has_even_rows(extents, 1.5, 3) ||
+                       extents.plan.sizes.warp_longest <= (element_bytes >= 8 ? 10 : 12);
+  return extents.rows.uniform ||
+         (is_even && extents.element_count * element_bytes >= extents.rows.count * 12);
 }
 
-/// For a zip it pays on all short rows but equal ones of a few wide elements.
+/// For a zip it pays on all short rows but some equal ones. The shortest cost the textbook most in
+/// offsets, where there are any.
 inline bool has_plain_solid_zip(const Extents& extents, Index element_bytes) {
   const Index size = extents.rows.max_size;
-  return extents.rows.uniform && element_bytes >= 8 && size >= 3 && size < 8;
+  const bool has_offsets = extents.rows.offsets != nullptr;
+  if (!extents.rows.uniform || size >= 10 || (has_offsets && size < 3)) return false;
+  if (size == 1 || (!has_offsets && has_at_most_mib(extents, element_bytes, 64))) return true;
+  return size < 8 && (element_bytes >= 8 || has_at_most_mib(extents, element_bytes, 12));
+}
+
+/// A sector or two of each pitched row sets the pace, so a rare longer one costs little.
+inline bool has_plain_pitched_rows(const Extents& extents, Index element_bytes) {
+  return has_even_planes(extents) &&
+         (has_short_rows(extents, element_bytes) ||
+          (element_bytes <= 4 && extents.rows.max_size <= 128 &&
+           extents.plan.sizes.warp_longest <= 24 && mean_row_size(extents) <= 6));
+}
+
+/// Short rows behind a `T***` whose planes differ. Tiles gain nothing where the elements are wide
+/// and not zipped, and a small array has too few of them to share out evenly.
+inline bool has_plain_planes(const Extents& extents, Index element_bytes, bool zipped) {
+  return (element_bytes >= 8 && !zipped) || has_at_most_mib(extents, element_bytes, 22);
+}
+
+/// A large array repays a batch of loads for each short row, where their ends differ widely.
+inline bool has_many_uneven_rows(const Extents& extents, Index element_bytes) {
+  const double mean = mean_row_size(extents);
+  return !has_at_most_mib(extents, element_bytes, 96) && mean >= 6 &&
+         extents.rows.max_size * element_bytes <= 64 &&
+         extents.plan.sizes.warp_longest >= 1.5 * mean;
 }
 
 /// Through pointers, chunks catch up only on somewhat longer rows where the array is small or each
@@ -44,7 +91,7 @@ inline bool has_plain_separate_rows(const Extents& extents, Index element_bytes,
   if (element_bytes > 8 || !has_even_rows(extents, 1.3)) return false;
   if (extents.rows.uniform && extents.rows.max_size * element_bytes % 64 == 0) return false;
   const double mean = mean_row_size(extents);
-  if (extents.element_count * element_bytes <= Index{22} << 20) return mean < 28;
+  if (has_at_most_mib(extents, element_bytes, 22)) return mean < 28;
   return rank == 3 && mean < (element_bytes == 8 ? 13.5 : 17.5);
 }
 
@@ -57,15 +104,24 @@ inline bool has_rows_in_step(const Extents& extents, Index element_bytes) {
 }
 
 /// Interleaved rows that fill the GPU with a thread each, and are soon done or done together. A
-/// thread that loads 8 bytes at a time does the work of two.
-inline bool has_many_even_lines(const Extents& extents, Index load_bytes) {
-  return extents.rows.count >= (load_bytes >= 8 ? 55'000 : 100'000) &&
-         (extents.rows.max_size <= 128 || (extents.planes.uniform && has_even_rows(extents, 3)));
+/// thread that loads 8 bytes at a time does the work of two, unless a zip's look-ups wait for it.
+inline bool has_many_even_lines(const Extents& extents, Index element_bytes, bool zipped) {
+  const Index count = extents.rows.count;
+  const bool wide = element_bytes >= 8;
+  if (count < (wide && !zipped ? 55'000 : 100'000)) return false;
+  if (extents.rows.max_size <= 128) return true;
+  if (!extents.planes.uniform) return false;
+  // Sharing the lines would take a second wave of blocks where the textbook needs one.
+  const bool fills_one_wave =
+      count >= (wide && zipped ? 160'000 : 120'000) && count <= wave_threads;
+  return has_even_rows(extents, 3) || (fills_one_wave && has_even_warps(extents, 1.5));
 }
 
 /// Finding a contiguous row costs more than is saved on its elements.
 inline bool has_tiny_rows(const Extents& extents, Index element_bytes) {
-  return extents.rectangular() && extents.rows.max_size <= (element_bytes >= 8 ? 3 : 1);
+  if (!extents.rows.uniform) return false;
+  if (!extents.planes.uniform) return extents.rows.max_size == 1 && has_even_planes(extents);
+  return extents.rows.max_size <= (element_bytes >= 8 ? 3 : 1);
 }
 
 /// DRAM sets the pace for pitched rows of a few sectors, and does best with few of them in flight
@@ -78,15 +134,21 @@ inline bool has_plain_lines(const Extents& extents, Index element_bytes) {
   const Index longest = extents.rows.max_size;
   if (!extents.planes.uniform) return false;
   if (longest <= 3) return true;
-  if (!extents.rows.uniform) return longest <= 20 && has_even_rows(extents, 1, 1.5);
-  return element_bytes >= 8 && extents.element_count * element_bytes <= Index{32} << 20;
+  if (!extents.rows.uniform) {
+    const double steps = extents.plan.sizes.warp_longest;
+    return longest <= 64 && steps <= smaller(20.0, mean_row_size(extents) + 1.5);
+  }
+  return element_bytes >= 8 && has_at_most_mib(extents, element_bytes, 32);
 }
 
 /// Marching leaves much of each sector or of its steps unused. Wide elements have less to gain, and
-/// with several planes take so many registers that short lines have too little in flight.
-inline bool is_too_thin_to_march(Index along, Index across, Index element_bytes, int rank) {
+/// with several planes take so many registers that short lines have too little in flight. Strided
+/// rows have no look-ups to save, and DRAM sets the pace of narrow ones with gaps between.
+inline bool is_too_thin_to_march(Index along, Index across, Index element_bytes, int rank,
+                                 bool strided, bool solid) {
   const bool wide = element_bytes >= 8;
-  return along < (wide && rank == 3 ? 24 : 8) || across < (wide ? 24 : 12);
+  const Index least_along = wide && rank == 3 ? 24 : strided && (wide || !solid) ? 20 : 8;
+  return along < least_along || across < (wide ? 24 : 12);
 }
 
 /// Many columns that are over before a warp's shuffles or a batch's look-ups have paid.

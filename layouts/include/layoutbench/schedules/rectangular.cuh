@@ -125,7 +125,8 @@ void for_neighbours(const In& in, const Out& out, const Op& op, const Stream& st
   const Index rows = in.extents.planes.max_size;
   const Index along = In::Mapping::contiguous_rows ? columns : rows;
   const Index across = In::Mapping::contiguous_rows ? rows : columns;
-  if (is_too_thin_to_march(along, across, element_bytes, In::rank)) {
+  if (is_too_thin_to_march(along, across, element_bytes, In::rank, is_strided<In>,
+                           in.solid_block() != nullptr)) {
     return textbook::for_neighbours(in, out, op, stream);
   }
   const Index plane_threads = along * divide_up(across, march_steps(element_bytes, In::rank));

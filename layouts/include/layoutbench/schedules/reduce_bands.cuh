@@ -3,6 +3,7 @@
 #include <layoutbench/schedules/combine_run.cuh>
 #include <layoutbench/schedules/lines.cuh>
 #include <layoutbench/schedules/plain_cases.hpp>
+#include <layoutbench/schedules/windows.hpp>
 
 // Reduces rows of about equal length with some lanes to each, straight from where they lie.
 //
@@ -46,39 +47,36 @@ void reduce_in_bands(const char* name, const Source& source, Index least_bands, 
   });
 }
 
-/// The bands that bring a square matrix's look-ups into the L1 cache, or 0 where none do or need
-/// to.
-inline Index window_count(const Extents& extents) {
-  const Index rows = extents.rows.count;
-  for (const WindowLimits& limits : window_limits) {
-    if (rows >= limits.least_rows && rows <= limits.most_rows && extents.planes.uniform &&
-        mean_row_size(extents) >= limits.least_mean_size &&
-        has_even_rows(extents, limits.most_longest_to_mean)) {
-      const Index most = extents.element_count / rows / least_window_columns(extents.rows.uniform);
-      return smaller((rows + rows_per_window / 2) / rows_per_window, larger<Index>(most, 1));
-    }
-  }
-  return 0;
+template <class Source>
+Index window_count(const Source& source) {
+  return window_count(lead_of(source).extents, sizeof(typename Lead<Source>::Element),
+                      solid_cursor(source).first != nullptr);
 }
 
-inline bool suits_bands(const Extents& extents) {
+template <class Source>
+bool suits_bands(const Source& source) {
+  const Extents& extents = lead_of(source).extents;
   return (extents.rectangular() && extents.rows.max_size >= least_half_band) ||
-         window_count(extents) != 0;
+         window_count(source) != 0;
 }
 
 template <class Source, class Op, class Result>
 void reduce_bands(const char* name, const Source& source, const Op& op, Result* out,
                   const Stream& stream) {
-  const Extents& extents = lead_of(source).extents;
+  const LevelView& rows = lead_of(source).extents.rows;
   constexpr int steps = band_steps(CursorOf<Source>::element_bytes);
-  const Index windows = larger<Index>(window_count(extents), 1);
-  const Index widest = extents.rows.max_size / windows;
+  const Index windows = larger<Index>(window_count(source), 1);
+  const Index widest = rows.max_size / windows;
   const auto run = [&](auto lanes) {
-    const Index bands = larger(windows, divide_up(extents.rows.max_size, lanes * steps));
+    // A further band of unequal rows would be mostly empty, unless they are long.
+    const Index band_columns = lanes * steps * (rows.uniform ? 1 : 2);
+    const Index bands = larger(windows, divide_up(rows.max_size, band_columns));
     reduce_in_bands<lanes, steps>(name, source, bands, op, out, stream);
   };
   if (widest >= least_whole_band) return run(std::integral_constant<unsigned, warp_lanes>{});
-  if (widest >= 3 * warp_lanes / 2) return run(std::integral_constant<unsigned, warp_lanes / 2>{});
+  if (windows == 1 || widest > warp_lanes / 4 * steps) {
+    return run(std::integral_constant<unsigned, warp_lanes / 2>{});
+  }
   run(std::integral_constant<unsigned, warp_lanes / 4>{});
 }
 
@@ -89,6 +87,8 @@ bool suits_lanes(const Source& source) {
   const Extents& extents = lead_of(source).extents;
   const double mean = mean_row_size(extents);
   if (solid_cursor(source).first != nullptr || !extents.planes.uniform || mean < 1.5) return false;
+  // An empty row costs DRAM nothing, so there its lanes are pure waste.
+  if (extents.plan.sizes.empty_share > 0.25 && mean < 6) return false;
   constexpr Index element_bytes = sizeof(typename Lead<Source>::Element);
   if (!CursorOf<Source>::zipped) return has_short_rows(extents, element_bytes);
   return extents.rows.max_size <= 48 && mean <= (element_bytes >= 8 ? 21 : 17);

@@ -44,26 +44,40 @@ void reduce_contiguous(const char* name, const SolidRows<CursorType>& rows, cons
          partials, out);
 }
 
+/// Whether a thread takes each row of a tile. For a zip of narrow elements behind a `T***`, chunks
+/// catch up early.
+template <class Source>
+bool suits_short_rows(const Extents& extents) {
+  constexpr Index element_bytes = sizeof(typename Lead<Source>::Element);
+  if (!has_short_rows(extents, element_bytes)) return false;
+  return Lead<Source>::rank == 2 || !CursorOf<Source>::zipped || element_bytes >= 8 ||
+         extents.plan.sizes.warp_longest < 14;
+}
+
 template <class Source, class Op, class Result>
 void reduce_contiguous(const char* name, const SeparateRows<Source>& rows, const Op& op,
                        Result* partials, Result* out, const Stream& stream) {
   const Extents& extents = lead_of(rows.source).extents;
-  const auto run = [&](auto kernel) {
-    launch(name, kernel, extents.plan.tile_count, stream, rows, op, partials, out);
-  };
-  if constexpr (Lead<Source>::rank == 3) {
-    if (has_short_rows(extents, sizeof(typename Lead<Source>::Element))) {
+  constexpr bool zipped = CursorOf<Source>::zipped;
+  if constexpr (Lead<Source>::rank == 3 || !is_strided<Lead<Source>>) {
+    if (suits_short_rows<Source>(extents)) {
       return launch(name, reduce_short_rows<Source, Op, Result>, extents.plan.tile_count, stream,
                     rows.source, op, out);
     }
   }
+  const auto run = [&](auto kernel, int shared_percent) {
+    launch(name, kernel, {extents.plan.tile_count, shared_percent}, stream, rows, op, partials,
+           out);
+  };
   if constexpr (!fits_chunks<Source, Result>) {
-    run(reduce_tiles<SeparateRows<Source>, Op, Result>);
+    run(reduce_tiles<SeparateRows<Source>, Op, Result>, Grid::any_share);
   } else {
     // Room for few rows leaves more of the L1 cache to a zip's look-up tables.
-    constexpr unsigned few = CursorOf<Source>::zipped ? few_chunked_rows : tile_rows;
-    run(extents.plan.most_rows <= few ? reduce_chunks<few, Source, Op, Result>
-                                      : reduce_chunks<tile_rows, Source, Op, Result>);
+    constexpr unsigned few = zipped ? few_chunked_rows : tile_rows;
+    if (extents.plan.most_rows <= few) {
+      return run(reduce_chunks<few, Source, Op, Result>, Grid::any_share);
+    }
+    run(reduce_chunks<tile_rows, Source, Op, Result>, zip_shared_percent);
   }
 }
 
@@ -71,21 +85,22 @@ template <class Source>
 bool reduces_plainly(const Source& source) {
   const Extents& extents = lead_of(source).extents;
   constexpr Index element_bytes = sizeof(typename Lead<Source>::Element);
-  if (!Lead<Source>::Mapping::contiguous_rows) {
-    // A zip's look-ups wait for its loads, so wider ones do not keep the thread busier.
-    return has_many_even_lines(extents, CursorOf<Source>::zipped ? 0 : element_bytes);
-  }
-  // The textbook gives every plane the same number of threads.
-  if (!extents.planes.uniform) return false;
   constexpr bool zipped = CursorOf<Source>::zipped;
+  if (!Lead<Source>::Mapping::contiguous_rows)
+    return has_many_even_lines(extents, element_bytes, zipped);
   const bool is_short = has_short_rows(extents, element_bytes);
   if (solid_cursor(source).first != nullptr) {
-    return is_short && (zipped ? has_plain_solid_zip(extents, element_bytes)
-                               : has_plain_solid_rows(extents, element_bytes));
+    return extents.planes.uniform && is_short &&
+           (zipped ? has_plain_solid_zip(extents, element_bytes)
+                   : has_plain_solid_rows(extents, element_bytes));
   }
-  if (is_short) return true;
-  if (is_strided<Lead<Source>>) return false;
-  return zipped ? has_rows_in_step(extents, element_bytes)
+  if (is_strided<Lead<Source>>) return has_plain_pitched_rows(extents, element_bytes);
+  if (!has_even_planes(extents)) return false;
+  if (is_short) {
+    if (!extents.planes.uniform) return has_plain_planes(extents, element_bytes, zipped);
+    return Lead<Source>::rank == 3 || !has_many_uneven_rows(extents, element_bytes);
+  }
+  return zipped ? extents.planes.uniform && has_rows_in_step(extents, element_bytes)
                 : has_plain_separate_rows(extents, element_bytes, Lead<Source>::rank);
 }
 
@@ -120,7 +135,7 @@ void reduce_rows(const Source& source, const Op& op, Result* out, const Stream& 
   }
   if (reduces_plainly(source)) return textbook::reduce_rows(source, op, out, stream);
   if constexpr (Lead<Source>::Mapping::contiguous_rows && CursorOf<Source>::zipped) {
-    if (suits_bands(extents)) return reduce_bands(name, source, op, out, stream);
+    if (suits_bands(source)) return reduce_bands(name, source, op, out, stream);
   }
   if constexpr (Lead<Source>::Mapping::contiguous_rows && fits_tiles<Source, Result>()) {
     with_long_rows(name, extents, capacity_of<Source>, op, out, stream, [&](Result* partials) {
@@ -130,9 +145,11 @@ void reduce_rows(const Source& source, const Op& op, Result* out, const Stream& 
     });
   } else {
     const Index limit = interleaved_row_limit(lead_of(source));
+    // Enough even warps need no sharing, which would take their look-ups out of step.
+    const bool unshared = extents.rows.count >= 75'000 && has_even_warps(extents, 1.3);
+    const Index shared_size = unshared ? 0 : smaller(limit, extents.rows.max_size);
     const auto reduce = [&](const auto& lines) {
-      reduce_lines(name, lines, extents.rows.count, smaller(limit, extents.rows.max_size), op, out,
-                   stream);
+      reduce_lines(name, lines, extents.rows.count, shared_size, op, out, stream);
     };
     // Equal rows stay in step anyway, and among mostly short rows a long one is alone in its warp.
     if (!extents.rows.uniform && has_even_rows(extents, 8)) {

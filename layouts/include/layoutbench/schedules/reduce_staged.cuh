@@ -46,13 +46,18 @@ __device__ void reduce_staged_rows(const Staged& staged, unsigned bias, const Ti
        row += block_threads >> shift) {
     const unsigned begin = staged.start(smaller(row, row_count));
     const unsigned size = staged.start(smaller(row + 1, row_count)) - begin;
-    const bool is_long = lanes < warp_lanes && size > serial_elements * lanes &&
-                         2 * size * row_count > 5U * value_count;
+    bool is_long = lanes < warp_lanes && size > serial_elements * lanes &&
+                   2 * size * row_count > 5U * value_count;
+    unsigned left = __ballot_sync(all_lanes, is_long && member == 0);
+    if (left != 0) {
+      is_long = is_long &&
+                size * unsigned{sizeof(*staged.values())} > __popc(left) * warp_pass_bytes * lanes;
+      left = __ballot_sync(all_lanes, is_long && member == 0);
+    }
     Result total = combine_lanes(combine_shared<Result>(staged.values(), bias + begin,
                                                         is_long ? 0 : size, member, lanes, op, map),
                                  lanes, op);
-    for (unsigned left = __ballot_sync(all_lanes, is_long && member == 0); left != 0;
-         left &= left - 1) {
+    for (; left != 0; left &= left - 1) {
       const unsigned owner = __ffs(static_cast<int>(left)) - 1;
       const unsigned long_row = row - (lane >> shift) + (owner >> shift);
       const unsigned long_begin = staged.start(long_row);

@@ -88,10 +88,12 @@ LB_HOST_DEVICE inline LongRow long_row_at(const Extents& extents, Index number, 
 /// The plan that goes with those two functions' arithmetic.
 inline Plan rectangle_plan(Index row_count, Index row_size, Index element_bytes) {
   const unsigned capacity = tile_elements(element_bytes);
+  const auto size = static_cast<float>(row_size);
+  const RowSizes sizes{size, size, row_size == 0 ? 1.0F : 0.0F};
   if (row_size > capacity)
-    return {nullptr, nullptr, row_count * divide_up(row_size, capacity), row_count, 0};
+    return {nullptr, nullptr, row_count * divide_up(row_size, capacity), row_count, 0, sizes};
   const unsigned rows = rows_per_tile(row_size, capacity);
-  return {nullptr, nullptr, divide_up(row_count, rows), 0, rows};
+  return {nullptr, nullptr, divide_up(row_count, rows), 0, rows, sizes};
 }
 
 /// A rank-2 rectangle needs nothing in device memory.

@@ -34,6 +34,10 @@ LB_HOST_DEVICE constexpr int run_elements_in_flight(Index element_bytes) {
 /// Tiles of no more rows than this have a kernel that needs less shared memory.
 inline constexpr unsigned few_chunked_rows = 128;
 
+/// Of an SM's shared memory, for a zip's chunks: 164 KiB on an H100. With all of it, too little L1
+/// cache is left for the look-ups in flight, and scattered ones take 1.6 times as long.
+inline constexpr int zip_shared_percent = 71;
+
 /// Elements that a thread has in flight where it takes a whole short row.
 inline constexpr int short_row_batch = 8;
 
@@ -41,21 +45,6 @@ inline constexpr int short_row_batch = 8;
 /// one. A shorter row leaves them too little in flight.
 inline constexpr unsigned least_half_band = 112;
 inline constexpr unsigned least_whole_band = 192;
-/// A square matrix with these rows has a look-up table of one to three times the L1 cache. Bands of
-/// the table do fit, which makes them pay even for rows that are shorter or a little uneven.
-struct WindowLimits {
-  Index least_rows;
-  Index most_rows;
-  double least_mean_size;
-  double most_longest_to_mean;
-};
-inline constexpr WindowLimits window_limits[] = {{48'000, 100'000, 50, 1.4},
-                                                 {100'000, 140'000, 60, 1.2}};
-/// About the part of that table that one band should cover.
-inline constexpr Index rows_per_window = 40'000;
-/// Narrower bands would be slower than the textbook where the look-ups are close together anyway.
-/// The last band of unequal rows is half empty.
-constexpr Index least_window_columns(bool equal_rows) { return equal_rows ? 28 : 45; }
 /// Elements of a band for each lane, at most.
 LB_HOST_DEVICE constexpr int band_steps(Index element_bytes) {
   return element_bytes <= 8 ? 9 : run_elements_in_flight(element_bytes);
@@ -64,6 +53,9 @@ LB_HOST_DEVICE constexpr int band_steps(Index element_bytes) {
 /// A row with more elements than this for each of its lanes, and far more than its tile's other
 /// rows, is left to a whole warp.
 inline constexpr unsigned serial_elements = 56;
+/// That pass takes as long as a lane does over this many bytes, so several such rows are better
+/// left to their lanes.
+inline constexpr unsigned warp_pass_bytes = 80;
 
 /// Where several threads update an interleaved row, each takes this many neighbouring columns at a
 /// time. Taking turns column by column scatters the stores over DRAM, and is 18% slower.

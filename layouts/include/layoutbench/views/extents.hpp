@@ -53,6 +53,15 @@ namespace detail {
 struct Tile;
 struct LongRow;
 
+/// What the choice of a schedule needs to know of the rows' sizes, besides their mean and maximum.
+struct RowSizes {
+  /// The mean of the longest among 32 neighbouring rows: the steps of a warp with a thread on each.
+  float warp_longest = 0;
+  /// The mean over all elements of their row's size, which short rows hardly lower.
+  float weighted = 0;
+  float empty_share = 0;
+};
+
 /// How the tuned schedules share out an array: see schedules/tiles.hpp. The lists are in device
 /// memory; a rectangular array has none, because arithmetic gives the same answers.
 struct Plan {
@@ -62,6 +71,7 @@ struct Plan {
   Index long_row_count = 0;
   /// Of any one tile.
   unsigned most_rows = 0;
+  RowSizes sizes{};
 };
 
 }  // namespace detail

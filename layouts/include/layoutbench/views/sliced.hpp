@@ -5,7 +5,8 @@
 namespace layoutbench {
 
 /// Slices of 32 rows, stored column by column and padded to the slice's longest row. A warp with a
-/// thread on each row then reads neighbouring addresses.
+/// thread on each row then reads neighbouring addresses. The padding holds nothing that must be
+/// kept.
 struct SlicedMapping : MappingBase {
   static constexpr Index slice_rows = 32;
 
