@@ -47,7 +47,7 @@ inline bool has_short_rows(const Extents& extents, Index element_bytes) {
 /// In a solid block, staging still pays for short rows that are uneven or nearly empty.
 inline bool has_plain_solid_rows(const Extents& extents, Index element_bytes) {
   const bool is_even = has_even_rows(extents, 1.5, 3) ||
-                       extents.plan.sizes.warp_longest <= (element_bytes >= 8 ? 10 : 12);
+                       extents.plan.sizes.warp_longest <= (element_bytes >= 8 ? 10.0F : 12.0F);
   return extents.rows.uniform ||
          (is_even && extents.element_count * element_bytes >= extents.rows.count * 12);
 }

@@ -74,7 +74,7 @@ void reduce_bands(const char* name, const Source& source, const Op& op, Result* 
     reduce_in_bands<lanes, steps>(name, source, bands, op, out, stream);
   };
   if (widest >= least_whole_band) return run(std::integral_constant<unsigned, warp_lanes>{});
-  if (windows == 1 || widest > warp_lanes / 4 * steps) {
+  if (windows == 1 || widest > Index{warp_lanes} / 4 * steps) {
     return run(std::integral_constant<unsigned, warp_lanes / 2>{});
   }
   run(std::integral_constant<unsigned, warp_lanes / 4>{});
