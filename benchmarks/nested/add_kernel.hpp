@@ -30,8 +30,8 @@ std::unique_ptr<Kernel> make(const HostData& data, const Stream& stream) {
 template <class KernelType, class T, class Mapping, int Rank>
 void launch(Kernel& kernel, const Subject& subject) {
   const auto& array = static_cast<const Layout<Mapping>&>(subject.array);
-  static_cast<KernelType&>(kernel).launch(
-      array.template view<T, Rank>(), Schedules{subject.stream, array.options().variant}, subject);
+  static_cast<KernelType&>(kernel).launch(array.template view<T, Rank>(),
+                                          Schedules{subject.stream, subject.variant}, subject);
 }
 
 }  // namespace erased

@@ -22,6 +22,8 @@ struct Subject {
   std::unique_ptr<Storage> partner;
   /// Of this kernel, since the array last held the host's values.
   Index launches = 0;
+  /// Whose schedules run. The textbook's also run on a tuned array.
+  Variant variant = array.options().variant;
 
   /// Its values are unset.
   Storage& make_partner(Index element_bytes);

@@ -1,6 +1,8 @@
 # The whole driver on the strict model, with some of the real kernels.
 driver_test_program(driver
-  budget_test.cpp faults_test.cpp reference_test.cpp run_test.cpp verdict_test.cpp watch_test.cpp)
+  budget_test.cpp faults_test.cpp reference_test.cpp run_test.cpp survey_test.cpp verdict_test.cpp
+  watch_test.cpp)
+target_link_libraries(driver_test PRIVATE survey_parts)
 
 add_library(fake_nvml MODULE fake_nvml.cpp)
 add_dependencies(driver_test fake_nvml)
@@ -15,6 +17,10 @@ foreach(type char i32 f32 f64 c64)
       PASS_REGULAR_EXPRESSION "Verdict: " FAIL_REGULAR_EXPRESSION "FAILED")
   endforeach()
 endforeach()
+
+add_test(NAME driver.survey COMMAND survey 30x0..9/f64)
+set_tests_properties(driver.survey PROPERTIES
+  PASS_REGULAR_EXPRESSION "30x0..9,f64,[0-9]+,sliced,spmv_scattered,.*24 pairs on ")
 
 if(TARGET CUDA::nvtx3)
   add_library(nvtx_recorder MODULE nvtx_recorder.cpp)

@@ -1,0 +1,116 @@
+// Holds the tuned kernels against the textbook's on many shapes. The limits between the tuned
+// schedules are fitted and checked with it.
+#include <fmt/format.h>
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <iostream>
+
+#include "core/bad_input.hpp"
+#include "inputs/inputs.hpp"
+#include "program/failure.hpp"
+#include "survey/pairs.hpp"
+#include "survey/random_data.hpp"
+
+namespace layoutbench::bench {
+namespace {
+
+struct Flags {
+  std::uint64_t seed = 1;
+  unsigned count = 100;
+  /// So that a shape which comes out a little smaller than expected is still above 16 MiB.
+  std::string least = "17MiB";
+  std::vector<std::string> listed;
+};
+
+DataSpec parse_data(const std::string& text) {
+  const std::size_t slash = text.find('/');
+  const std::string type = slash == std::string::npos ? "f32" : text.substr(slash + 1);
+  const auto* const found = std::ranges::find(element_type_names, type);
+  if (found == element_type_names.end()) throw BadInput("there is no type '" + type + "'");
+  return {text.substr(0, slash), static_cast<ElementType>(found - element_type_names.begin())};
+}
+
+std::vector<DataSpec> chosen_data(const Flags& flags) {
+  std::vector<DataSpec> all(flags.listed.empty() ? flags.count : flags.listed.size());
+  for (Index i = 0; i < all.size(); ++i) {
+    all[i] = flags.listed.empty() ? random_data(flags.seed, i, parse_byte_count(flags.least))
+                                  : parse_data(flags.listed[i]);
+  }
+  return all;
+}
+
+std::string summary(const std::vector<double>& ratios, const std::string& device) {
+  if (ratios.empty()) throw BadInput("no layout holds this data");
+  double logs = 0;
+  for (const double ratio : ratios) logs += std::log(ratio);
+  return fmt::format(
+      "{} pairs on {}. tuned / textbook time: geometric mean {:.2f}, worst {:.2f}, {} above 1.10\n",
+      ratios.size(), device, std::exp(logs / static_cast<double>(ratios.size())),
+      std::ranges::max(ratios),
+      std::ranges::count_if(ratios, [](double ratio) { return ratio > 1.1; }));
+}
+
+void survey(const Flags& flags) {
+  const std::vector<DataSpec> all = chosen_data(flags);
+  // One layout for each machine code that the kernels have.
+  Settings settings;
+  settings.layouts = {"flat", "slab2", "slab3", "pitched", "dense", "dense-columns", "sliced"};
+  const Catalogue catalogue = builtin_catalogue();
+  Runtime* const gpu = open_gpu(0);
+  const Context context{settings, gpu != nullptr ? *gpu : host_runtime(), catalogue};
+  const char* const clock = gpu != nullptr ? "gpu" : "cpu";
+  KernelTimer timer(context.runtime);
+
+  std::vector<double> ratios;
+  std::cout << fmt::format("shape,type,bytes,layout,kernel,textbook_{0}_us,tuned_{0}_us\n", clock);
+  for (const auto& [shape, type] : all) {
+    const HostData data(generate_shape(shape, settings.seed, type == ElementType::character), type,
+                        nullptr, settings.seed, true);
+    try {
+      for (const KernelPair& pair : measure_pairs(context, data, timer)) {
+        std::cout << fmt::format("{},{},{},{},{},{:.2f},{:.2f}\n", shape, name_of(type),
+                                 data.payload_bytes(), pair.layout, pair.kernel,
+                                 pair.textbook_seconds * 1e6, pair.tuned_seconds * 1e6);
+        ratios.push_back(pair.ratio());
+      }
+    } catch (const WrongResult& wrong) {
+      throw WrongResult(fmt::format("{}/{}: {}", shape, name_of(type), wrong.what()));
+    }
+    if (!std::cout.flush()) throw BadInput("cannot write to standard output");
+  }
+  std::cerr << summary(ratios, gpu != nullptr ? gpu->describe().name : "the CPU");
+}
+
+int run_survey(int argc, char** argv) {
+  Flags flags;
+  CLI::App app("Verifies and times both variants of every kernel on many shapes, and prints CSV.");
+  app.add_option("--seed", flags.seed, "Picks the random shapes")->capture_default_str();
+  app.add_option("--count", flags.count, "How many")
+      ->check(CLI::Range(1, 1'000'000))
+      ->capture_default_str();
+  app.add_option("--least", flags.least, "They hold 1 to 16 times this")->capture_default_str();
+  app.add_option("data", flags.listed, "SPEC or SPEC/TYPE, in place of the random shapes");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+  survey(flags);
+  return 0;
+}
+
+}  // namespace
+}  // namespace layoutbench::bench
+
+int main(int argc, char** argv) {
+  namespace bench = layoutbench::bench;
+  try {
+    return bench::run_survey(argc, argv);
+  } catch (const std::exception& error) {
+    const bench::Failure failure = bench::failure_of(error);
+    std::cerr << "survey: " << failure.message << '\n';
+    return failure.kind == bench::Failure::Kind::bad_input ? 2 : 1;
+  }
+}

@@ -1,0 +1,84 @@
+#include "survey/pairs.hpp"
+
+#include <fmt/format.h>
+
+#include "nested/nested_case.hpp"
+#include "output/statistics.hpp"
+
+namespace layoutbench::bench {
+namespace {
+
+/// Pitched rows that are mostly padding would take most of a survey's time.
+constexpr Index most_array_bytes = Index{2} << 30;
+constexpr int samples = 5;
+
+struct Trial {
+  const HostData& data;
+  const CompiledKernel& compiled;
+  Kernel& kernel;
+  Subject& subject;
+  KernelTimer& timer;
+
+  /// This launch also loads the code and fills the scratch pool.
+  void verify(Variant variant) const {
+    subject.variant = variant;
+    subject.array.upload(data.bytes(), subject.stream);
+    kernel.poison(subject);
+    compiled.launch(kernel, subject);
+    subject.launches = 1;
+    kernel.verify(subject);
+  }
+
+  double seconds(Variant variant) const {
+    subject.variant = variant;
+    timer.flush_cache(subject.stream);
+    return timer.time(subject.stream, true, [&] { compiled.launch(kernel, subject); });
+  }
+};
+
+KernelPair measure(const Trial& trial, std::string_view name) {
+  const std::string layout = trial.subject.layout.info.name;
+  trial.kernel.prepare(trial.subject);
+  for (const Variant variant : {Variant::textbook, Variant::tuned}) {
+    try {
+      trial.verify(variant);
+    } catch (const WrongResult& wrong) {
+      throw WrongResult(fmt::format("wrong result of {} on {}/{}: {}", name, layout,
+                                    name_of(variant), wrong.what()));
+    }
+  }
+  std::vector<double> textbook;
+  std::vector<double> tuned;
+  for (int i = 0; i < samples; ++i) {
+    textbook.push_back(trial.seconds(Variant::textbook));
+    tuned.push_back(trial.seconds(Variant::tuned));
+  }
+  return {layout, std::string(name), Summary(textbook).median, Summary(tuned).median};
+}
+
+}  // namespace
+
+std::vector<KernelPair> measure_pairs(const Context& context, const HostData& data,
+                                      KernelTimer& timer) {
+  const Request request{data.shape(), bytes_of(data.type()), {}, context.runtime};
+  KernelCache cache;
+  std::vector<KernelPair> pairs;
+  for (const LayoutEntry& layout : context.catalogue.layouts) {
+    if (!contains(context.settings.layouts, layout.info.name)) continue;
+    if (!layout.info.why_not(request).empty()) continue;
+    if (layout.needed_bytes(request) > most_array_bytes) continue;
+    const auto array = layout.make(request);
+    array->upload_index(request.stream);
+    for (const KernelEntry& entry : context.catalogue.kernels) {
+      const CompiledKernel* compiled = entry.find(data, layout);
+      if (entry.info.name == first_touch_name || compiled == nullptr) continue;
+      if (!entry.why_not(data).empty()) continue;
+      Subject subject{layout, *array, request.stream};
+      Kernel& kernel = cache.get(entry, *compiled, data, request.stream);
+      pairs.push_back(measure({data, *compiled, kernel, subject, timer}, entry.info.name));
+    }
+  }
+  return pairs;
+}
+
+}  // namespace layoutbench::bench

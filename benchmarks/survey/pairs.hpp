@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/catalogue.hpp"
+#include "timing/kernel_timer.hpp"
+
+namespace layoutbench::bench {
+
+/// One kernel's two variants on the very same array, with a cold cache.
+struct KernelPair {
+  std::string layout;
+  std::string kernel;
+  double textbook_seconds;
+  double tuned_seconds;
+
+  double ratio() const { return tuned_seconds / textbook_seconds; }
+};
+
+/// Every kernel that applies to the data, on those of the settings' layouts that hold it in 2 GiB.
+/// Throws WrongResult.
+std::vector<KernelPair> measure_pairs(const Context& context, const HostData& data,
+                                      KernelTimer& timer);
+
+}  // namespace layoutbench::bench

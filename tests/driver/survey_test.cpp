@@ -1,0 +1,83 @@
+// The survey's random shapes, and what it verifies.
+#include <set>
+#include <tuple>
+
+#include "inputs/inputs.hpp"
+#include "support.hpp"
+#include "survey/pairs.hpp"
+#include "survey/random_data.hpp"
+
+namespace layoutbench::testing {
+namespace {
+
+TEST(RandomData, IsValidVariedAndOfTheSizeAskedFor) {
+  constexpr Index least_bytes = 1 << 17;
+  std::set<std::tuple<int, bool>> kinds;
+  std::set<bench::ElementType> types;
+  int in_range = 0;
+  for (Index i = 0; i < 200; ++i) {
+    const auto [spec, type] = bench::random_data(1, i, least_bytes);
+    const Shape shape = bench::generate_shape(spec, 1, type == bench::ElementType::character);
+    kinds.insert({shape.rank(), shape.is_rectangular()});
+    types.insert(type);
+    const Index bytes = shape.element_count() * bench::bytes_of(type);
+    in_range += bytes >= least_bytes * 9 / 10 && bytes <= least_bytes * 18 ? 1 : 0;
+  }
+  EXPECT_EQ(kinds.size(), 4U);
+  EXPECT_EQ(types.size(), bench::element_type_names.size());
+  // A few large planes or rare long rows can miss a size as small as this.
+  EXPECT_GE(in_range, 180);
+}
+
+TEST(RandomData, DependsOnTheSeed) {
+  EXPECT_EQ(bench::random_data(1, 0, 1 << 20).shape, bench::random_data(1, 0, 1 << 20).shape);
+  EXPECT_NE(bench::random_data(1, 0, 1 << 20).shape, bench::random_data(2, 0, 1 << 20).shape);
+}
+
+class Survey : public DriverTest {
+ protected:
+  Names measured(const Names& kernels) {
+    std::erase_if(catalogue.kernels, [&](const bench::KernelEntry& entry) {
+      return !bench::contains(kernels, entry.info.name);
+    });
+    settings.layouts = {"flat", "deep3"};
+    const bench::HostData data(bench::generate_shape("40x0..30", 1), bench::ElementType::f32,
+                               nullptr, 1, true);
+    bench::KernelTimer timer(model);
+    Names names;
+    for (const bench::KernelPair& pair : measure_pairs({settings, model, catalogue}, data, timer))
+      names.push_back(pair.layout + "/" + pair.kernel);
+    return names;
+  }
+
+  /// `fill` on `flat` then does nothing in one variant.
+  template <Variant Idle>
+  void make_idle() {
+    for (bench::KernelEntry& entry : catalogue.kernels) {
+      if (entry.info.name != "fill") continue;
+      static decltype(bench::CompiledKernel::launch) real = nullptr;
+      real = entry.compiled.front().launch;
+      entry.compiled.front().launch = [](bench::Kernel& kernel, const bench::Subject& subject) {
+        if (subject.variant != Idle) real(kernel, subject);
+      };
+    }
+  }
+};
+
+TEST_F(Survey, TakesTheLayoutsThatHoldTheData) {
+  EXPECT_EQ(measured({"first_touch", "fill", "scale", "row_sum"}),
+            (Names{"flat/fill", "flat/scale", "flat/row_sum"}));
+}
+
+TEST_F(Survey, VerifiesTheTextbook) {
+  make_idle<Variant::textbook>();
+  EXPECT_TRUE(throws<bench::WrongResult>("fill on flat/textbook", [&] { measured({"fill"}); }));
+}
+
+TEST_F(Survey, DoesNotPassTunedCodeOnWhatTheTextbookWrote) {
+  make_idle<Variant::tuned>();
+  EXPECT_TRUE(throws<bench::WrongResult>("fill on flat/tuned", [&] { measured({"fill"}); }));
+}
+
+}  // namespace
+}  // namespace layoutbench::testing
