@@ -18,8 +18,8 @@ class SlicedRows : public OnModel {
 };
 
 TEST_F(SlicedRows, AnUpdateReachesEachElementOnceAndNoPadding) {
-  std::mt19937 random(4);
   for (const Index outlier : {0, 130, 4096, 4097}) {
+    std::mt19937 random(outlier);
     std::vector<Index> sizes(1001);
     for (Index& size : sizes) size = random() % 8 == 0 ? random() % 40 : random() % 2;
     // The rows beside it must not take its elements for padding.
