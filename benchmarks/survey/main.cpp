@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iostream>
+#include <set>
 
 #include "core/bad_input.hpp"
 #include "inputs/inputs.hpp"
@@ -21,6 +22,7 @@ struct Flags {
   unsigned count = 100;
   /// So that a shape which comes out a little smaller than expected is still above 16 MiB.
   std::string least = "17MiB";
+  std::vector<std::string> kernels;
   std::vector<std::string> listed;
 };
 
@@ -42,7 +44,7 @@ std::vector<DataSpec> chosen_data(const Flags& flags) {
 }
 
 std::string summary(const std::vector<double>& ratios, const std::string& device) {
-  if (ratios.empty()) throw BadInput("no layout holds this data");
+  if (ratios.empty()) throw BadInput("no kernel and layout suit this data");
   double logs = 0;
   for (const double ratio : ratios) logs += std::log(ratio);
   return fmt::format(
@@ -57,7 +59,12 @@ void survey(const Flags& flags) {
   // One layout for each machine code that the kernels have.
   Settings settings;
   settings.layouts = {"flat", "slab2", "slab3", "pitched", "dense", "dense-columns", "sliced"};
-  const Catalogue catalogue = builtin_catalogue();
+  Catalogue catalogue = builtin_catalogue();
+  std::erase_if(catalogue.kernels, [&](const KernelEntry& entry) {
+    return !flags.kernels.empty() && !contains(flags.kernels, entry.info.name);
+  });
+  if (catalogue.kernels.size() < std::set(flags.kernels.begin(), flags.kernels.end()).size())
+    throw BadInput("--kernels names one that `layoutbench list` does not");
   Runtime* const gpu = open_gpu(0);
   const Context context{settings, gpu != nullptr ? *gpu : host_runtime(), catalogue};
   const char* const clock = gpu != nullptr ? "gpu" : "cpu";
@@ -91,6 +98,7 @@ int run_survey(int argc, char** argv) {
       ->check(CLI::Range(1, 1'000'000))
       ->capture_default_str();
   app.add_option("--least", flags.least, "They hold 1 to 16 times this")->capture_default_str();
+  app.add_option("--kernels", flags.kernels, "Only these")->delimiter(',')->allow_extra_args(false);
   app.add_option("data", flags.listed, "SPEC or SPEC/TYPE, in place of the random shapes");
   try {
     app.parse(argc, argv);

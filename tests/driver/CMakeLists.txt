@@ -21,6 +21,9 @@ endforeach()
 add_test(NAME driver.survey COMMAND survey 30x0..9/f64)
 set_tests_properties(driver.survey PROPERTIES
   PASS_REGULAR_EXPRESSION "30x0..9,f64,[0-9]+,sliced,spmv_scattered,.*24 pairs on ")
+add_test(NAME driver.survey_of_some_kernels COMMAND survey --kernels fill,find 30x0..9/char)
+set_tests_properties(driver.survey_of_some_kernels PROPERTIES
+  PASS_REGULAR_EXPRESSION "sliced,find,.*\n8 pairs on ")
 
 if(TARGET CUDA::nvtx3)
   add_library(nvtx_recorder MODULE nvtx_recorder.cpp)
