@@ -24,6 +24,7 @@ struct Contains {
   LB_HOST_DEVICE unsigned overlap() const { return key_size - 1; }
   LB_HOST_DEVICE std::uint8_t identity() const { return 0; }
   LB_HOST_DEVICE std::uint8_t combine(std::uint8_t a, std::uint8_t b) const { return a | b; }
+  LB_HOST_DEVICE bool is_final(std::uint8_t found) const { return found != 0; }
 };
 
 /// The key is "he": English has it often, and so do the generated letters.

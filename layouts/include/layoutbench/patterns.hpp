@@ -143,8 +143,9 @@ void reduce_columns(const Array& array, const Op& op, Out&& out, const Stream& s
 }
 
 /// `out[r] = op(row)`, where `row` has `size()` and a read-only `[]`. One thread takes a whole row,
-/// unless `op` also has `overlap()`, `identity()` and `combine(a, b)`: then a long row is cut into
-/// windows, each reaching `overlap()` elements into the next, and their results are combined.
+/// unless `op` also has `overlap()`, `identity()` and `combine(a, b)`: then a row may be cut into
+/// windows, each reaching `overlap()` elements into the next, and their results are combined. Once
+/// an optional `is_final(result)` says that no other can change it, the rest may be skipped.
 template <class Array, class Op, class Out>
 void for_rows(const Array& array, const Op& op, Out&& out, const Stream& stream = {},
               Where where = Where::here()) {

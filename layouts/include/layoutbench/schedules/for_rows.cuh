@@ -1,26 +1,21 @@
 #pragma once
 
 #include <layoutbench/schedules/long_rows.cuh>
-#include <layoutbench/schedules/staged_tile.cuh>
+#include <layoutbench/schedules/row_windows.cuh>
 #include <layoutbench/schedules/textbook.cuh>
 
 namespace layoutbench::detail {
 
-/// Staging separate rows takes a look-up for each element, which is too dear for a byte or two.
+/// A tile of these is small, and a look-up for each one that is staged is too dear.
 template <class T>
-inline constexpr bool is_worth_gathering = sizeof(T) >= 4;
+inline constexpr bool is_text = sizeof(T) < 4;
 
 template <class Rows, class Op, class Result>
-__device__ void visit_whole_rows(const Rows& rows, const Tile& tile, const Op& op, Result* out) {
+__global__ void __launch_bounds__(block_threads) visit_tiles(Rows rows, Op op, Result* out) {
   using T = typename Rows::CursorType::First;
-  if constexpr (!is_worth_gathering<T> && !std::is_same_v<typename Rows::Marks, Absent>) {
-    const TileOffsets offsets(rows.extents().rows, tile);
-    for (unsigned row = threadIdx.x; row < tile.row_count; row += block_threads) {
-      const T* first =
-          rows.source.address(tile.row_id<decltype(rows.source)::rank>(rows.extents(), row), 0);
-      out[row] = op(RowSpan<T, unsigned>{in_global_memory(first), offsets[row + 1] - offsets[row]});
-    }
-  } else {
+  const Tile tile = own_tile(rows.extents(), Rows::capacity);
+  out += tile.first_row;
+  if (!tile.is_piece()) {
     __shared__ StagedTile<Rows, T> staged;
     const unsigned bias = staged.load(rows, tile, op);
     for (unsigned row = threadIdx.x; row < tile.row_count; row += block_threads) {
@@ -28,29 +23,38 @@ __device__ void visit_whole_rows(const Rows& rows, const Tile& tile, const Op& o
       out[row] =
           op(RowSpan<T, unsigned>{staged.values() + (bias + begin), staged.start(row + 1) - begin});
     }
+  } else if (threadIdx.x < warp_lanes && first_column_of(rows.extents(), tile) == 0) {
+    if constexpr (takes_windows<Op>) {
+      const Result total = combine_piece<Result>(rows, tile, op);
+      if (threadIdx.x == 0) *out = total;
+    } else if (threadIdx.x == 0) {
+      *out = op(RowSpan<T>{rows.start(tile).first, rows.extents().rows.size(tile.first_row)});
+    }
   }
 }
 
-template <class Rows, class Op, class Result>
-__global__ void __launch_bounds__(block_threads)
-    visit_tiles(Rows rows, Op op, Result* partials, Result* out) {
-  using T = typename Rows::CursorType::First;
-  const Tile tile = own_tile(rows.extents(), Rows::capacity);
-  if (!tile.is_piece()) return visit_whole_rows(rows, tile, op, out + tile.first_row);
-  const T* first = rows.start(tile).first;
-  const Index rest_of_row = rows.extents().rows.begin(tile.first_row + 1) - tile.first_element;
-  if constexpr (takes_windows<Op>) {
-    constexpr Index width = divide_up(Rows::capacity, block_threads);
-    const Index begin = threadIdx.x * width;
-    Result total = op.identity();
-    if (begin < tile.element_count) {
-      const Index end = smaller<Index>(begin + width, tile.element_count) + op.overlap();
-      total = op(RowSpan<T>{first + begin, smaller(end, rest_of_row) - begin});
+/// All rows; but if `op` takes windows, only the first piece of a long one.
+template <class ViewType, class Op, class Result>
+void visit_rows_once(const ViewType& view, const Op& op, Result* out, const Stream& stream) {
+  const Extents& extents = view.extents;
+  const auto in_tiles = [&](auto rows) {
+    launch("for_rows", visit_tiles<decltype(rows), Op, Result>, extents.plan.tile_count, stream,
+           rows, op, out);
+  };
+  if constexpr (!is_text<typename ViewType::Element>) {
+    with_rows(view, in_tiles);
+  } else {
+    const auto block = solid_cursor(view);
+    if (block.first != nullptr && has_short_strings(extents))
+      return in_tiles(SolidRows<CursorOf<ViewType>>{extents, block});
+    if constexpr (takes_windows<Op>) {
+      const unsigned shift = window_lane_shift(extents);
+      if (shift != 0 || extents.plan.long_row_count != 0) {
+        return launch("for_rows", visit_row_starts<ViewType, Op, Result>,
+                      blocks_for(extents.rows.count << shift), stream, view, shift, op, out);
+      }
     }
-    total = combine_block(total, op);
-    if (threadIdx.x == 0) partials[blockIdx.x] = total;
-  } else if (threadIdx.x == 0 && first_column_of(rows.extents(), tile) == 0) {
-    out[tile.first_row] = op(RowSpan<T>{first, rest_of_row});
+    textbook::for_rows(view, op, out, stream);
   }
 }
 
@@ -62,22 +66,21 @@ template <class ViewType, class Op, class Result>
 void for_rows(const ViewType& view, const Op& op, Result* out, const Stream& stream) {
   using namespace detail;
   if constexpr (ViewType::Mapping::contiguous_rows && can_stage<typename ViewType::Element>) {
+    const Plan& plan = view.extents.plan;
+    if (view.extents.rows.count == 0) return;
     require_plan(view.extents);
-    // Each row would get a thread anyway, and tiles would only leave some idle.
-    if (!is_worth_gathering<typename ViewType::Element> && ViewType::rank == 2 &&
-        view.solid_block() == nullptr && view.extents.plan.long_row_count == 0) {
-      return textbook::for_rows(view, op, out, stream);
-    }
-    const auto first_pass = [&](Result* partials) {
-      with_rows(view, [&](auto rows) {
-        launch("for_rows", visit_tiles<decltype(rows), Op, Result>, view.extents.plan.tile_count,
-               stream, rows, op, partials, out);
-      });
-    };
+    visit_rows_once(view, op, out, stream);
     if constexpr (takes_windows<Op>) {
-      with_long_rows("for_rows", view.extents, capacity_of<ViewType>, op, out, stream, first_pass);
-    } else {
-      first_pass(nullptr);
+      if (plan.long_row_count == 0) return;
+      const auto later_pieces = [&](Result* partials) {
+        with_rows(view, [&](auto rows) {
+          launch("for_rows", visit_later_pieces<decltype(rows), Op, Result>,
+                 blocks_for(smaller(plan.tile_count * warp_lanes, wave_threads)), stream, rows, op,
+                 out, partials);
+        });
+      };
+      with_long_rows("for_rows", view.extents, capacity_of<ViewType>, op, out, stream,
+                     later_pieces);
     }
   } else {
     // Interleaved rows are made for a thread each, and huge elements are read where they lie.

@@ -117,11 +117,14 @@ inline bool has_many_even_lines(const Extents& extents, Index element_bytes, boo
   return has_even_rows(extents, 3) || (fills_one_wave && has_even_warps(extents, 1.5));
 }
 
+/// A tile of longer ones has too few to give each of a block's threads one.
+inline bool has_short_strings(const Extents& extents) { return mean_row_size(extents) <= 24; }
+
 /// Finding a contiguous row costs more than is saved on its elements.
 inline bool has_tiny_rows(const Extents& extents, Index element_bytes) {
   if (!extents.rows.uniform) return false;
-  if (!extents.planes.uniform) return extents.rows.max_size == 1 && has_even_planes(extents);
-  return extents.rows.max_size <= (element_bytes >= 8 ? 3 : 1);
+  const Index most = element_bytes < 8 ? 1 : extents.planes.uniform ? 3 : 2;
+  return extents.rows.max_size <= most && has_even_planes(extents);
 }
 
 /// DRAM sets the pace for pitched rows of a few sectors, and does best with few of them in flight

@@ -61,6 +61,9 @@ inline constexpr unsigned warp_pass_bytes = 80;
 /// time. Taking turns column by column scatters the stores over DRAM, and is 18% slower.
 inline constexpr unsigned line_stretch = 32;
 
+/// Elements of a row that one of its lanes gives to a functor at a time, besides the overlap.
+inline constexpr unsigned window_elements = 16;
+
 /// Elements that a thread of the stencil takes, one after another across the lines. It holds all
 /// their neighbours in registers.
 LB_HOST_DEVICE constexpr unsigned march_steps(Index element_bytes, int rank) {

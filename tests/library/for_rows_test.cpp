@@ -1,0 +1,89 @@
+// Searches, which may stop at a row's first match.
+#include "support.hpp"
+
+namespace layoutbench::testing {
+namespace {
+
+/// 1 where two neighbours are both 1, and 2 for an empty row.
+struct FindPair {
+  Index* reads;
+
+  unsigned overlap() const { return 1; }
+  int identity() const { return 0; }
+  int combine(int a, int b) const { return a | b; }
+  bool is_final(int result) const { return result == 1; }
+
+  template <class Row>
+  int operator()(const Row& row) const {
+    for (Index i = 0; i + 1 < row.size(); ++i) {
+      ++*reads;
+      if (row[i] == 1 && row[i + 1] == 1) return 1;
+    }
+    return row.size() == 0 ? 2 : 0;
+  }
+};
+
+template <class ArrayType>
+class Search : public OnModel {
+ protected:
+  using Nested = typename ArrayType::Nested;
+
+  /// The row's ends are 1 too, so that a window which ran on into a neighbour would match.
+  void add_row(Index size, std::optional<Index> match = {}) {
+    auto& row = rows.emplace_back(size);
+    if (size != 0) row.front() = row.back() = 1;
+    if (match) row[*match] = row[*match + 1] = 1;
+    expected.push_back(match ? 1 : size == 0 ? 2 : 0);
+  }
+
+  void add_hard_rows() {
+    add_row(0);
+    for (const Index size : {17, 600, 4096, 4097, 13'000}) {
+      add_row(size);
+      for (const Index match : {0, 15, 511, 4095, 4096, 8191}) {
+        if (match + 1 < size) add_row(size, match);
+      }
+      add_row(size, size - 2);
+    }
+  }
+
+  std::vector<int> search() {
+    const ArrayType array(rows, stream);
+    const Buffer out(Memory::device, rows.size() * sizeof(int), stream);
+    for_rows(array, FindPair{&reads}, out.data<int>(), stream);
+    std::vector<int> found(rows.size());
+    model.copy(found.data(), out.data(), found.size() * sizeof(int), Direction::to_host,
+               stream.handle());
+    return found;
+  }
+
+  Nested rows;
+  std::vector<int> expected;
+  Index reads = 0;
+};
+
+using Searched = ::testing::Types<Flat<char>, Slab2<char>, Flat<int>, Slab2<int>>;
+TYPED_TEST_SUITE(Search, Searched);
+
+TYPED_TEST(Search, FindsAMatchAtEveryKindOfSeam) {
+  this->add_hard_rows();
+  EXPECT_EQ(this->search(), this->expected);
+}
+
+TYPED_TEST(Search, FindsThemAmongMoreRowsThanGetAWarp) {
+  // The first leaves strings 16 lanes each. The second makes them short, and leaves them one.
+  for (const auto& [count, size] : {std::pair{9000, 30}, std::pair{140'000, 3}}) {
+    this->add_hard_rows();
+    for (int i = 0; i < count; ++i) this->add_row(size);
+    EXPECT_EQ(this->search(), this->expected) << count;
+  }
+}
+
+TYPED_TEST(Search, SkipsTheRestOfALongRowAfterAMatch) {
+  for (int i = 0; i < 3; ++i) this->add_row(100'000, 40);
+  EXPECT_EQ(this->search(), this->expected);
+  EXPECT_LE(this->reads, 3 * 512U);
+}
+
+}  // namespace
+}  // namespace layoutbench::testing
