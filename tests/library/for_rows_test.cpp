@@ -79,6 +79,21 @@ TYPED_TEST(Search, FindsThemAmongMoreRowsThanGetAWarp) {
   }
 }
 
+TYPED_TEST(Search, FindsThemInAFewLongRowsOfEachWarp) {
+  // These leave strings two lanes each, then one.
+  constexpr Index size = 400;
+  for (const Index count : {3000, 136'000}) {
+    this->rows.clear();
+    this->expected.clear();
+    for (Index i = 0; i < count; ++i) {
+      const bool is_long = i % 29 == 0;
+      this->add_row(is_long ? size : 20,
+                    i % 3 == 0 ? std::optional{is_long ? size - 2 : 7} : std::nullopt);
+    }
+    EXPECT_EQ(this->search(), this->expected) << count;
+  }
+}
+
 TYPED_TEST(Search, SkipsTheRestOfALongRowAfterAMatch) {
   for (int i = 0; i < 3; ++i) this->add_row(100'000, 40);
   EXPECT_EQ(this->search(), this->expected);

@@ -49,7 +49,7 @@ void visit_rows_once(const ViewType& view, const Op& op, Result* out, const Stre
       return in_tiles(SolidRows<CursorOf<ViewType>>{extents, block});
     if constexpr (takes_windows<Op>) {
       const unsigned shift = window_lane_shift(extents);
-      if (shift != 0 || extents.plan.long_row_count != 0) {
+      if (shift != 0 || extents.plan.long_row_count != 0 || has_outlying_strings(extents)) {
         return launch("for_rows", visit_row_starts<ViewType, Op, Result>,
                       blocks_for(extents.rows.count << shift), stream, view, shift, op, out);
       }

@@ -59,18 +59,35 @@ inline unsigned window_lane_shift(const Extents& extents) {
   return shift;
 }
 
+inline bool has_outlying_strings(const Extents& extents) {
+  return static_cast<Index>(extents.plan.sizes.weighted) > outlier_text_elements &&
+         extents.plan.sizes.weighted > 4 * mean_row_size(extents);
+}
+
+/// A few rows that would keep the rest of their warp waiting get all of it, one after another.
 template <class ViewType, class Op, class Result>
 __global__ void __launch_bounds__(block_threads)
     visit_row_starts(ViewType view, unsigned shift, Op op, Result* out) {
   const Extents& extents = view.extents;
+  const auto visit = [&](Index leaf, unsigned lanes, bool has_row) {
+    const Index size = extents.rows.size(leaf);
+    const Result total = combine_windows<Result>(
+        in_global_memory(view.address(extents.row_id<ViewType::rank>(leaf), 0)),
+        static_cast<unsigned>(smaller<Index>(size, capacity_of<ViewType>)), size, lanes, has_row,
+        op);
+    if (has_row && (threadIdx.x & (lanes - 1)) == 0) out[leaf] = total;
+  };
+  const unsigned lane = threadIdx.x % warp_lanes;
+  const unsigned leader = lane >> shift << shift;
   const Index own = global_thread() >> shift;
   const Index leaf = smaller(own, extents.rows.count - 1);
-  const Index size = extents.rows.size(leaf);
-  const Result total = combine_windows<Result>(
-      in_global_memory(view.address(extents.row_id<ViewType::rank>(leaf), 0)),
-      static_cast<unsigned>(smaller<Index>(size, capacity_of<ViewType>)), size, 1U << shift,
-      own == leaf, op);
-  if (own == leaf && threadIdx.x % (1U << shift) == 0) out[leaf] = total;
+  const bool is_outlier = own == leaf && extents.rows.size(leaf) > outlier_text_elements << shift;
+  unsigned left = __ballot_sync(all_lanes, is_outlier && lane == leader);
+  if (static_cast<unsigned>(__popc(left)) << shift > most_outlier_lanes) left = 0;
+  visit(leaf, 1U << shift, own == leaf && (left >> leader & 1) == 0);
+  for (; left != 0; left &= left - 1) {
+    visit((global_thread() - lane + __ffs(static_cast<int>(left)) - 1) >> shift, warp_lanes, true);
+  }
 }
 
 /// Leaves each piece's result at its tile's number. Each lane looks at a tile, and its warp then

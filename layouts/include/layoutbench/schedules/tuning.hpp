@@ -63,6 +63,10 @@ inline constexpr unsigned line_stretch = 32;
 
 /// Elements of a row that one of its lanes gives to a functor at a time, besides the overlap.
 inline constexpr unsigned window_elements = 16;
+/// A string with more than this for each of its lanes is left to the whole warp, unless such
+/// strings have more than `most_outlier_lanes` of its lanes already.
+inline constexpr Index outlier_text_elements = 128;
+inline constexpr unsigned most_outlier_lanes = 8;
 
 /// Elements that a thread of the stencil takes, one after another across the lines. It holds all
 /// their neighbours in registers.
