@@ -113,17 +113,17 @@ inline bool has_many_even_lines(const Extents& extents, Index element_bytes, boo
   if (!extents.planes.uniform) return false;
   // Sharing the lines would take a second wave of blocks where the textbook needs one.
   const bool fills_one_wave =
-      count >= (wide && zipped ? 160'000 : 120'000) && count <= wave_threads;
+      count >= (wide && zipped ? 135'000 : 120'000) && count <= wave_threads;
   return has_even_rows(extents, 3) || (fills_one_wave && has_even_warps(extents, 1.5));
 }
 
 /// A tile of longer ones has too few to give each of a block's threads one.
-inline bool has_short_strings(const Extents& extents) { return mean_row_size(extents) <= 24; }
+inline bool has_short_strings(const Extents& extents) { return mean_row_size(extents) <= 16; }
 
 /// Finding a contiguous row costs more than is saved on its elements.
 inline bool has_tiny_rows(const Extents& extents, Index element_bytes) {
   if (!extents.rows.uniform) return false;
-  const Index most = element_bytes < 8 ? 1 : extents.planes.uniform ? 3 : 2;
+  const Index most = !extents.planes.uniform ? 2 : element_bytes >= 8 ? 3 : 1;
   return extents.rows.max_size <= most && has_even_planes(extents);
 }
 

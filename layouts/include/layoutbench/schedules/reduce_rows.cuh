@@ -88,6 +88,8 @@ bool reduces_plainly(const Source& source) {
   constexpr bool zipped = CursorOf<Source>::zipped;
   if (!Lead<Source>::Mapping::contiguous_rows)
     return has_many_even_lines(extents, element_bytes, zipped);
+  if (zipped && !is_strided<Lead<Source>> && has_short_gapped_rows(extents, element_bytes))
+    return true;
   const bool is_short = has_short_rows(extents, element_bytes);
   if (solid_cursor(source).first != nullptr) {
     return extents.planes.uniform && is_short &&
