@@ -47,6 +47,8 @@ def general_runs(inputs: list[Path]) -> Runs:
         "f64-box": "4000x64x33 --type f64",
         "ragged-box": "32000x1..64x0..32",
         "strings": "2000000x1..64 --type char",
+        "long-strings": "30000x0..3000 --type char",
+        "mixed-strings": "400000x0..64@99+5000..20000@1 --type char",
     }
     runs = {
         f"general-{name}": f"--shape {shape} --layouts {GENERAL_LAYOUTS} --kernels all".split()
