@@ -47,8 +47,10 @@ class Search : public OnModel {
     }
   }
 
-  std::vector<int> search() {
-    const ArrayType array(rows, stream);
+  std::vector<int> search() { return search(ArrayType(rows, stream)); }
+
+  template <class Searched>
+  std::vector<int> search(const Searched& array) {
     const Buffer out(Memory::device, rows.size() * sizeof(int), stream);
     for_rows(array, FindPair{&reads}, out.data<int>(), stream);
     std::vector<int> found(rows.size());
@@ -98,6 +100,16 @@ TYPED_TEST(Search, SkipsTheRestOfALongRowAfterAMatch) {
   for (int i = 0; i < 3; ++i) this->add_row(100'000, 40);
   EXPECT_EQ(this->search(), this->expected);
   EXPECT_LE(this->reads, 3 * 512U);
+}
+
+using SearchInPlanes = Search<Flat<char>>;
+
+TEST_F(SearchInPlanes, FindsEachRowOfUnevenOnes) {
+  add_hard_rows();
+  const auto cut = rows.begin() + 5;
+  const std::vector<Nested> planes{{rows.begin(), cut}, {}, {cut, rows.end()}};
+  EXPECT_EQ(search(Flat<char, 3>(planes, stream)), expected);
+  EXPECT_EQ(search(Slab3<char>(planes, stream)), expected);
 }
 
 }  // namespace

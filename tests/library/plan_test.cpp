@@ -52,7 +52,7 @@ TEST_F(PlanOfRows, GivesBandsOnlyWhereTheTextbookKeepsInStep) {
 TEST_F(PlanOfRows, LeavesShortRowsAmongEmptyOnesToTheTextbook) {
   EXPECT_TRUE(detail::has_short_gapped_rows(extents_of({0, 70}, 130'000), 4));
   EXPECT_FALSE(detail::has_short_gapped_rows(extents_of({0, 64}, 130'000), 4));
-  EXPECT_FALSE(detail::has_short_gapped_rows(extents_of({0, 100}, 130'000), 4));
+  EXPECT_FALSE(detail::has_short_gapped_rows(extents_of({0, 150}, 130'000), 4));
   EXPECT_FALSE(detail::has_short_gapped_rows(extents_of({70}, 100'000), 4));
 }
 

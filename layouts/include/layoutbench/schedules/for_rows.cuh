@@ -51,7 +51,7 @@ void visit_rows_once(const ViewType& view, const Op& op, Result* out, const Stre
       const unsigned shift = window_lane_shift(extents);
       if (shift != 0 || extents.plan.long_row_count != 0 || has_outlying_strings(extents)) {
         return launch("for_rows", visit_row_starts<ViewType, Op, Result>,
-                      blocks_for(extents.rows.count << shift), stream, view, shift, op, out);
+                      blocks_for(extents.rows.count << shift), stream, view, block, shift, op, out);
       }
     }
     textbook::for_rows(view, op, out, stream);

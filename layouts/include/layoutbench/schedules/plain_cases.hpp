@@ -118,7 +118,7 @@ inline bool has_many_even_lines(const Extents& extents, Index element_bytes, boo
 }
 
 /// A tile of longer ones has too few to give each of a block's threads one.
-inline bool has_short_strings(const Extents& extents) { return mean_row_size(extents) <= 16; }
+inline bool has_short_strings(const Extents& extents) { return mean_row_size(extents) <= 13.5; }
 
 /// Finding a contiguous row costs more than is saved on its elements.
 inline bool has_tiny_rows(const Extents& extents, Index element_bytes) {

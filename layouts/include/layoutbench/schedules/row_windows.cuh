@@ -67,14 +67,17 @@ inline bool has_outlying_strings(const Extents& extents) {
 /// A few rows that would keep the rest of their warp waiting get all of it, one after another.
 template <class ViewType, class Op, class Result>
 __global__ void __launch_bounds__(block_threads)
-    visit_row_starts(ViewType view, unsigned shift, Op op, Result* out) {
+    visit_row_starts(ViewType view, CursorOf<ViewType> block, unsigned shift, Op op, Result* out) {
   const Extents& extents = view.extents;
   const auto visit = [&](Index leaf, unsigned lanes, bool has_row) {
     const Index size = extents.rows.size(leaf);
+    // A solid block, where there is one, saves the search for the row's plane.
+    const auto* first = ViewType::rank == 3 && block.first != nullptr
+                            ? block.first + extents.rows.begin(leaf)
+                            : view.address(extents.row_id<ViewType::rank>(leaf), 0);
     const Result total = combine_windows<Result>(
-        in_global_memory(view.address(extents.row_id<ViewType::rank>(leaf), 0)),
-        static_cast<unsigned>(smaller<Index>(size, capacity_of<ViewType>)), size, lanes, has_row,
-        op);
+        in_global_memory(first), static_cast<unsigned>(smaller<Index>(size, capacity_of<ViewType>)),
+        size, lanes, has_row, op);
     if (has_row && (threadIdx.x & (lanes - 1)) == 0) out[leaf] = total;
   };
   const unsigned lane = threadIdx.x % warp_lanes;

@@ -88,14 +88,14 @@ inline Index window_count(const Extents& extents, Index element_bytes, bool soli
   return rows > 1.1 * full.count ? gapped_windows(full, rows) : even_windows(full, solid);
 }
 
-/// Among many empty rows, bands of such short ones cost more than they save, and the textbook's
-/// kernel is the best there is; unless its threads all start in a few banks of the cache.
+/// Among many empty rows, bands of such short ones are slower than the textbook's kernel on
+/// scattered look-ups; unless its threads all start in a few banks of the cache.
 inline bool has_short_gapped_rows(const Extents& extents, Index element_bytes) {
   const FullRows full(extents);
   const auto rows = static_cast<double>(extents.rows.count);
   return element_bytes <= 4 && extents.planes.uniform && rows >= 95'000 &&
-         rows > 1.1 * full.count && gapped_windows(full, rows) != 0 && full.size < 76 &&
-         extents.rows.max_size % 16 != 0;
+         rows > 1.1 * full.count && gapped_windows(full, rows) != 0 && full.size < 112 &&
+         extents.rows.max_size % 32 != 0;
 }
 
 }  // namespace layoutbench::detail
