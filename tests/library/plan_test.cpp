@@ -41,6 +41,8 @@ TEST_F(PlanOfRows, GivesBandsOnlyWhereTheTextbookKeepsInStep) {
   EXPECT_EQ(bands_of({72}, 90'000), 2U);
   EXPECT_EQ(bands_of({0, 150}, 110'000), 3U);
   EXPECT_EQ(bands_of({130}, 65'000, 8), 3U);
+  EXPECT_EQ(bands_of({127}, 131'072), 3U);
+  EXPECT_EQ(bands_of({72}, 131'072), 0U);
   EXPECT_EQ(bands_of({72}, 20'000), 0U);
   EXPECT_EQ(bands_of({72}, 150'000), 0U);
   EXPECT_EQ(bands_of({72}, 90'000, 8), 0U);

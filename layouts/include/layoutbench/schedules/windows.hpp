@@ -1,6 +1,7 @@
 #pragma once
 
 #include <layoutbench/schedules/plain_cases.hpp>
+#include <layoutbench/schedules/tuning.hpp>
 
 // A square matrix of 35,000 to 200,000 rows has a look-up table that just misses the L1 cache. If
 // its rows are about equal, the textbook's threads all run at once and in step, and so read only a
@@ -58,7 +59,8 @@ inline Index even_windows(const FullRows& full, bool solid) {
   for (const WindowLimits& limits : window_limits) {
     if (full.count <= limits.most_rows) return bands(limits);
   }
-  return 0;
+  // Rows as long as these are not staged in any case.
+  return full.size >= least_half_band ? bands(separate_window_limits) : 0;
 }
 
 /// Full rows among short ones, each of which costs as much in every band.
