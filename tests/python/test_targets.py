@@ -1,5 +1,8 @@
+import csv
+import gzip
 import json
 import os
+import statistics
 import subprocess
 
 import pytest
@@ -34,6 +37,20 @@ def test_the_docs_show_each_miss_of_the_second_gpu(capsys, monkeypatch):
     misses = {line for line in capsys.readouterr().out.splitlines() if "**" in line}
     assert misses
     assert misses <= set((ROOT / "docs/performance.md").read_text().splitlines())
+
+
+@pytest.mark.parametrize("shapes", ["random", "picked"])
+def test_the_docs_sum_up_the_survey_and_name_each_miss(shapes):
+    with gzip.open(ROOT / f"results/h200/survey/{shapes}.csv.gz", "rt") as file:
+        pairs = list(csv.DictReader(file))
+    ratios = [float(pair["tuned_gpu_us"]) / float(pair["textbook_gpu_us"]) for pair in pairs]
+    misses = [pair["shape"] for pair, ratio in zip(pairs, ratios, strict=True) if ratio > 1.1]
+    count = len({(pair["shape"], pair["type"]) for pair in pairs})
+    mean = statistics.geometric_mean(ratios)
+    page = (ROOT / "docs/performance.md").read_text()
+    row = f"| {shapes} | {count} | {len(pairs)} | {mean:.2f} | {max(ratios):.2f} | {len(misses)} |"
+    assert row in page
+    assert [shape for shape in misses if f"`{shape}`" not in page] == []
 
 
 def test_the_readers_table_marks_each_miss():
