@@ -86,14 +86,22 @@ check_subproject() {
   expect fetched/compile_commands.json "$oldest .*sm_86.*/move\.cu"
 }
 
+# Prints how much code a file with these headers makes the compiler parse.
+parsed_bytes() {
+  printf '#include <%s>\n' "$@" >includes.cu
+  "${compiler[@]}" -E includes.cu | grep -v '^#' | tr -d '[:space:]' | wc -c
+}
+
+# The seconds depend on the machine, so the limit is on the code that causes them.
 check_headers() {
-  local most_seconds=5 compiler=(c++ -xc++) seconds TIMEFORMAT='%U %S'
+  local most_kb=250 compiler=(c++ -xc++) added_kb TIMEFORMAT='%U s user, %S s system'
   [[ -z $nvcc ]] || compiler=("$nvcc")
+  compiler+=(-std=c++17 -O3 -I"$root/layouts/include")
+  added_kb=$((($(parsed_bytes layoutbench/layoutbench.hpp) - $(parsed_bytes memory string vector)) / 1000))
+  say "the umbrella header adds $added_kb kB of code to <memory>, <string> and <vector>"
+  ((added_kb <= most_kb)) || fail "the limit is $most_kb kB"
   echo '#include <layoutbench/layoutbench.hpp>' >umbrella.cu
-  { time "${compiler[@]}" -std=c++17 -O3 -I"$root/layouts/include" -c umbrella.cu 2>&3; } 3>&2 2>cpu
-  seconds=$(awk '{ print $1 + $2 }' cpu)
-  say "${compiler[0]##*/} takes $seconds s of CPU time for the umbrella header"
-  ((${seconds%.*} < most_seconds)) || fail "the limit is $most_seconds s"
+  time "${compiler[@]}" -c umbrella.cu
 }
 
 (($#)) || set -- headers package git subproject

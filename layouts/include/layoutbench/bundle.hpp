@@ -3,10 +3,10 @@
 #include <layoutbench/detail/bundle_block.hpp>
 #include <layoutbench/error.hpp>
 
-#include <iterator>
 #include <tuple>
 #include <type_traits>
 #include <utility>
+#include <vector>  // For std::data and std::size: <iterator> is slower to compile.
 
 namespace layoutbench {
 

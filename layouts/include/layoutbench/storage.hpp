@@ -4,7 +4,7 @@
 #include <layoutbench/host_rows.hpp>
 #include <layoutbench/views/view.hpp>
 
-#include <deque>
+#include <list>
 #include <string>
 #include <vector>
 
@@ -150,7 +150,7 @@ class Storage {
   Memory memory_;
   /// Allocations are made and freed on it.
   Stream stream_;
-  std::deque<Allocations> allocations_;
+  std::list<Allocations> allocations_;
   Extents extents_;
   Index index_bytes_ = 0;
   bool has_index_ = false;
