@@ -13,7 +13,7 @@ build_with() {
   build=$parent/sanitize-$1
   # Without NDEBUG, so that views check their bounds too.
   configure_with_tests -DLAYOUTBENCH_CUDA=OFF -DLAYOUTBENCH_SANITIZE="$2" \
-    -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE="$3"
+    -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE="$3" "${in_batches[@]}"
   compile --target "${@:4}"
 }
 

@@ -5,6 +5,9 @@
 source "$(dirname "${BASH_SOURCE[0]}")/packages.sh"
 
 build=${LAYOUTBENCH_BUILD_DIR:-$root/build}
+# For a build that is only tested: its files share one parse of their headers.
+# shellcheck disable=SC2034 # the callers use it
+in_batches=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16)
 
 # configure [CMAKE FLAG...]
 configure() {

@@ -56,7 +56,8 @@ check_git() {
   local clone="layoutbench (1)" # As a browser names a second download.
   quietly git clone --no-checkout "$url" "$clone"
   quietly git -C "$clone" checkout --detach "$commit"
-  quietly cmake -S "$clone" -B clone-build "${unoptimised[@]}" -DLAYOUTBENCH_CUDA=OFF
+  quietly cmake -S "$clone" -B clone-build "${unoptimised[@]}" "${in_batches[@]}" \
+    -DLAYOUTBENCH_CUDA=OFF
   quietly cmake --build clone-build --target layoutbench layoutbench_conformance
   quietly cmake --install clone-build --prefix first-prefix
   rm -rf "$clone" clone-build
