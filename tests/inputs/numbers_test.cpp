@@ -235,5 +235,31 @@ TEST(Numbers, RandomRaggedTablesComeBackExactly) {
   }
 }
 
+TEST(Numbers, SkipsAColumnOfTextWhicheverRowFirstShowsIt) {
+  EXPECT_EQ(numbers("a,1,,2\nb\nc,3,x,4\nd\n"), (Rows{{1, 2}, {}, {3, 4}, {}}));
+  EXPECT_EQ(numbers("1,a,2,b\n3,,,c\n4,NA,5\n"), (Rows{{1, 2}, {3, 0}, {4, 5}}));
+  for (unsigned seed = 0; seed < 200; ++seed) {
+    std::mt19937 random(seed);
+    const unsigned text_columns = random() % 64;  // A bit for each, between two of numbers.
+    Rows rows(2 + random() % 5);
+    std::string text;
+    for (auto& row : rows) {
+      const auto add_number = [&] { return row.emplace_back(random() % 100); };
+      text += fmt::to_string(add_number());
+      for (unsigned column = 0; column < 6; ++column) {
+        if ((text_columns >> column & 1) == 0) {
+          text += fmt::format(",{}", add_number());
+        } else {
+          text += &row == &rows.back() ? ",word" : std::array{",", ",NA", ",word"}[random() % 3];
+        }
+      }
+      text += fmt::format(",{}\n", add_number());
+    }
+    const Dataset dataset = load("a.csv", "x,a,b,c,d,e,f,z\n" + text);
+    EXPECT_EQ(rows_of(dataset), rows) << text;
+    EXPECT_FALSE(has_note(dataset, "as 0")) << text;
+  }
+}
+
 }  // namespace
 }  // namespace layoutbench::bench::input_tests

@@ -47,4 +47,12 @@ std::optional<std::string> Columns::finish() {
                      count > most_listed ? " and more" : "");
 }
 
+std::vector<bool> Columns::kept_places() const {
+  std::vector<bool> is_kept;
+  for (Index column = 0; column < kinds_.size(); ++column) {
+    if (has_places(column)) is_kept.push_back(!is_skipped(column));
+  }
+  return is_kept;
+}
+
 }  // namespace layoutbench::bench::inputs

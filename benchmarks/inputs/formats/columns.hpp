@@ -28,22 +28,32 @@ class Columns {
     }
   }
 
+  /// For a column of text, whose cells then need not be stored until they are skipped.
+  void give_no_places(Index column) {
+    placeless_.resize(column + 1);
+    placeless_[column] = true;
+  }
+  bool has_places(Index column) const { return column >= placeless_.size() || !placeless_[column]; }
+
   /// After the last cell: settles which columns are skipped, and returns a note if any are.
   /// Those are the text columns, and a margin of columns that are empty in every row.
   std::optional<std::string> finish();
-  bool is_skipped(Index column) const { return kinds_[column] == Cell::Kind::text; }
+  /// After finish: for each column that has places, whether it stays.
+  std::vector<bool> kept_places() const;
 
  private:
   struct Text {
     Index line_number;
     std::string excerpt;
   };
+  bool is_skipped(Index column) const { return kinds_[column] == Cell::Kind::text; }
   void update(Index column, const Cell& cell, Index line_number);
 
   std::string_view advice_;
   std::vector<Cell::Kind> kinds_;   // The highest that each has had.
   Index leading_number_count_ = 0;  // So many columns from the left are known to hold numbers.
   std::map<Index, Text> first_text_;
+  std::vector<bool> placeless_;
 };
 
 }  // namespace layoutbench::bench::inputs

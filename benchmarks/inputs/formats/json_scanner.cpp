@@ -4,6 +4,16 @@
 
 namespace layoutbench::bench::inputs {
 
+char JsonScanner::peek_past_comments() {
+  for (bool in_comment = false;; skip_byte()) {
+    if (rest_.size() < most_token_bytes) load_more();
+    if (rest_.empty()) return end_of_file;
+    const char c = rest_[0];
+    in_comment = in_comment ? c != '\n' : c == '#' || c == '%' || rest_.starts_with("//");
+    if (!in_comment && !is_space(c)) return c;
+  }
+}
+
 void JsonScanner::load_more() {
   file_.consume(file_.window().size() - rest_.size());
   while (file_.window().size() < most_token_bytes && file_.load_more()) {

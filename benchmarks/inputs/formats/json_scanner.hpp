@@ -18,22 +18,16 @@ class JsonScanner {
 
   /// The first byte of the next token. Skips white space and comments.
   char peek() {
-    for (bool in_comment = false;; advance()) {
-      if (rest_.size() < most_token_bytes) load_more();
-      if (rest_.empty()) return end_of_file;
+    for (; rest_.size() >= most_token_bytes; skip_byte()) {
       const char c = rest_[0];
-      in_comment = in_comment ? c != '\n' : c == '#' || c == '%' || rest_.starts_with("//");
-      if (!in_comment && !is_space(c)) return c;
+      if (c > '%' && c != '/') return c;  // White space and the other comment marks come earlier.
+      if (!is_space(c)) break;
     }
+    return peek_past_comments();
   }
 
-  void advance() {
-    const bool new_line = rest_[0] == '\n';
-    rest_.remove_prefix(1);
-    if (!new_line) return;
-    ++line_number_;
-    line_start_ = position();
-  }
+  /// Past the bracket or comma that peek() gave.
+  void advance() { rest_.remove_prefix(1); }
 
   /// After peek().
   double take_number() {
@@ -55,6 +49,14 @@ class JsonScanner {
   static bool is_space(char c) { return is_blank(c) || c == '\n' || c == '\r'; }
   static bool ends_token(char c) { return c == ',' || c == ']' || is_space(c); }
   Index position() const { return loaded_bytes_ - rest_.size(); }
+  void skip_byte() {
+    const bool new_line = rest_[0] == '\n';
+    advance();
+    if (!new_line) return;
+    ++line_number_;
+    line_start_ = position();
+  }
+  char peek_past_comments();
   std::string_view token() const;
   void load_more();
   double take_unusual();

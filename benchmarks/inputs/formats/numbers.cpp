@@ -1,4 +1,5 @@
 // CSV, TSV, transaction lists and adjacency lists: a line is a row.
+#include <algorithm>
 #include <array>
 #include <limits>
 
@@ -15,7 +16,8 @@ namespace {
 
 using Kind = Cell::Kind;
 
-/// Which columns to skip is known only at the end, so every cell first gets a place.
+/// Which columns to skip is known only at the end, so their cells first get a place too, unless the
+/// first row already shows them to be text.
 class NumbersReader {
  public:
   explicit NumbersReader(const std::filesystem::path& path)
@@ -46,7 +48,7 @@ class NumbersReader {
     Level rows = rows_.finish();
     if (const auto skipped = columns_.finish()) {
       dataset_.notes.push_back(*skipped);
-      rows = without_skipped_columns(rows);
+      rows = without_skipped_columns(std::move(rows));
     }
     note_what_may_surprise(rows);
     if (cells_.separator() == Separator::blanks && !rows.is_uniform()) rows = with_gaps(rows);
@@ -92,8 +94,10 @@ class NumbersReader {
     Index text_count = 0;
     Index column = 0;
     const auto place = [&](std::span<const double> numbers) {
-      for (; size < column; ++size) numbers_.push(std::numeric_limits<double>::quiet_NaN());
-      numbers_.append(numbers);
+      for (; size < column; ++size) {
+        if (columns_.has_places(size)) numbers_.push(std::numeric_limits<double>::quiet_NaN());
+      }
+      if (columns_.has_places(column)) numbers_.append(numbers);
       size = column += numbers.size();
     };
     std::array<double, UntypedNumbers::batch_count> batch;
@@ -108,13 +112,14 @@ class NumbersReader {
         continue;
       }
       columns_.add(column, cell, file_.line_number());
+      if (cell.kind == Kind::text && rows_.count() == 0) columns_.give_no_places(column);
       if (cell.kind == Kind::text && text_count++ == 0 && equals_in_any_case(cell.text, "total")) {
         total_line_ = file_.line_number();
       }
       place({&cell.number, 1});
     }
     if (size > 0) {
-      rows_.add(size);
+      rows_.add(numbers_.size() - rows_.total());
       if (text_count == size) text_only_line_ = file_.line_number();
     } else if (rows_.count() > 0) {
       rows_above_gaps_.push(rows_.count());
@@ -140,16 +145,22 @@ class NumbersReader {
     }
   }
 
-  Level without_skipped_columns(const Level& rows) {
+  Level without_skipped_columns(Level rows) {
+    const std::vector<bool> is_kept = columns_.kept_places();
+    if (std::ranges::find(is_kept, false) == is_kept.end()) return rows;
     LevelBuilder kept_rows;
     UntypedNumbers kept;
-    Index column = 0;
+    Index place = 0;
+    const auto end_full_rows = [&] {
+      for (; kept_rows.count() < rows.count() && place == rows.size(kept_rows.count()); place = 0) {
+        kept_rows.add(kept.size() - kept_rows.total());
+      }
+    };
+    end_full_rows();
     numbers_.drain([&](auto block) {
       for (const double number : block) {
-        if (!columns_.is_skipped(column)) kept.push(number);
-        if (++column < rows.size(kept_rows.count())) continue;
-        kept_rows.add(kept.size() - kept_rows.total());
-        column = 0;
+        if (is_kept[place++]) kept.push(number);
+        end_full_rows();
       }
     });
     numbers_ = std::move(kept);
