@@ -93,8 +93,18 @@ TEST(Numbers, SaysHowItReadCommasInNumbers) {
 }
 
 TEST(Numbers, ThousandsSeparatorsAreRefusedWhereACommaIsADecimalMark) {
-  EXPECT_TRUE(refuses("a.csv", "1,234.5\t1\n6,000\t2\n", "line 1, column 1: \"1,234.5\""));
-  EXPECT_TRUE(refuses("a.csv", "1;1.234,5\n2;2,5\n", "line 1, column 2: \"1.234,5\""));
+  EXPECT_TRUE(refuses("a.csv", "1,234.5\t1\n6,000\t2\n",
+                      "line 1, column 1: \"1,234.5\" has thousands separators"));
+  EXPECT_TRUE(refuses("a.csv", "1;2,5\n2;1.234,5\n",
+                      "line 2, column 2: \"1.234,5\" has thousands separators"));
+}
+
+TEST(Numbers, AWholeColumnWithThousandsSeparatorsDoesNotPassForText) {
+  EXPECT_TRUE(refuses("a.csv", "id;price\n1;1.234,5\n2;-2.345,5\n",
+                      "line 2, column 2: \"1.234,5\" has thousands separators"));
+  EXPECT_TRUE(refuses("a.csv", "1\t\"1,234.5\"\n2\t\"2,345.5\"\n", "has thousands separators"));
+  EXPECT_EQ(numbers("10.100.200.201;1\n10.100.200.202;2\n"), (Rows{{1}, {2}}));
+  EXPECT_EQ(numbers("Lee, A.;1\nKim, B.;2\n"), (Rows{{1}, {2}}));
 }
 
 TEST(Numbers, MissingValuesHoldTheirPlaceWithOneWarning) {

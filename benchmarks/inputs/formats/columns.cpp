@@ -3,16 +3,32 @@
 #include <algorithm>
 
 #include "inputs/support/messages.hpp"
+#include "inputs/support/number_text.hpp"
 
 namespace layoutbench::bench::inputs {
+namespace {
 
 using Kind = Cell::Kind;
+
+/// With one kind of mark alone, the text may be an address or a list: `10.100.200.201`.
+bool has_thousands_and_decimals(std::string_view text) {
+  return text.find('.') != std::string_view::npos && text.find(',') != std::string_view::npos &&
+         is_number_in_either_style(text);
+}
+
+}  // namespace
 
 void Columns::update(Index column, const Cell& cell, Index line_number) {
   constexpr Index most_text_columns = 100000;
   while (column >= kinds_.size()) kinds_.push_back(Kind::empty);
   Kind& kind = kinds_[column];
   if (cell.kind == Kind::text) {
+    if (has_thousands_and_decimals(cell.text)) {
+      reject(
+          "line {}, column {}: {} has thousands separators, which leave a number such as 1,234 in "
+          "doubt; save the file without them",
+          line_number, column + 1, excerpt(cell.text));
+    }
     first_text_[column] = {line_number, excerpt(cell.text)};
     if (first_text_.size() > most_text_columns) {
       reject("line {}: more than {} columns hold text; to read words, use --format tokens",

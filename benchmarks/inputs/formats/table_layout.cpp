@@ -43,14 +43,6 @@ bool holds_several_numbers(std::string_view text) {
   return count > 0;
 }
 
-/// `1,234.5` or `1.234,5` among semicolons or tabs. The reader refuses such a cell, as `1,234`
-/// beside it would be in doubt; it must not pass for a sign of another separator.
-bool has_thousands_separators(std::string_view text) {
-  std::string swapped(text);
-  for (char& c : swapped) c = c == '.' ? ',' : c == ',' ? '.' : c;
-  return parse_number(text) || parse_number(swapped);
-}
-
 /// `[1, 2]` or `(1, 2),`, as Python prints a row.
 bool is_bracketed_list(std::string_view text) {
   if (text.ends_with(',')) text.remove_suffix(1);
@@ -69,8 +61,9 @@ Sample split_sample(const TextFile& file, Separator separator) {
       const std::string_view text = cells.rest_of_line();
       line.bracketed = is_bracketed_list(trimmed(text));
       for (Cell cell; line.cells.size() < most_cells_per_line && cells.next(cell);) {
+        // The reader refuses such a cell, so it must not pass for a sign of another separator.
         if (cell.kind == Kind::text && cells.has_decimal_commas() &&
-            has_thousands_separators(cell.text)) {
+            is_number_in_either_style(cell.text)) {
           cell.kind = Kind::number;
         }
         if (line.cells.empty() && cell.kind == Kind::number) line.leading_number = cell.number;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <string>
 
 namespace layoutbench::bench::inputs {
 namespace {
@@ -88,6 +89,12 @@ std::optional<double> parse_number(std::string_view text, bool decimal_comma) {
     value = parse_unsigned(text);  // Infinity or NaN.
   }
   return value && minus != 0 ? -*value : value;
+}
+
+bool is_number_in_either_style(std::string_view text) {
+  std::string swapped(text);
+  for (char& c : swapped) c = c == '.' ? ',' : c == ',' ? '.' : c;
+  return parse_number(text) || parse_number(swapped);
 }
 
 }  // namespace layoutbench::bench::inputs

@@ -89,4 +89,7 @@ constexpr bool continues_number(char c) { return is_digit(c) || c == '.' || c ==
 /// value, such as `NA`, gives NaN, and a number past the range of `double` gives infinity.
 std::optional<double> parse_number(std::string_view text, bool decimal_comma = false);
 
+/// Whether `text` is a number with its marks used as in `1,234.5`, or as in `1.234,5`.
+bool is_number_in_either_style(std::string_view text);
+
 }  // namespace layoutbench::bench::inputs
