@@ -95,6 +95,8 @@ TEST(Numbers, SaysHowItReadCommasInNumbers) {
 TEST(Numbers, ThousandsSeparatorsAreRefusedWhereACommaIsADecimalMark) {
   EXPECT_TRUE(refuses("a.csv", "1,234.5\t1\n6,000\t2\n",
                       "line 1, column 1: \"1,234.5\" has thousands separators"));
+  EXPECT_TRUE(refuses("a.csv", "1;1.234,5\n2;2,5\n",
+                      "line 1, column 2: \"1.234,5\" has thousands separators"));
   EXPECT_TRUE(refuses("a.csv", "1;2,5\n2;1.234,5\n",
                       "line 2, column 2: \"1.234,5\" has thousands separators"));
 }

@@ -61,7 +61,7 @@ Sample split_sample(const TextFile& file, Separator separator) {
       const std::string_view text = cells.rest_of_line();
       line.bracketed = is_bracketed_list(trimmed(text));
       for (Cell cell; line.cells.size() < most_cells_per_line && cells.next(cell);) {
-        // The reader refuses such a cell, so it must not pass for a sign of another separator.
+        // Such a cell is not read as a number, but it is no sign of a title or another separator.
         if (cell.kind == Kind::text && cells.has_decimal_commas() &&
             is_number_in_either_style(cell.text)) {
           cell.kind = Kind::number;
