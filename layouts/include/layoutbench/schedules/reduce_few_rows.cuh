@@ -59,13 +59,12 @@ __device__ Result combine_warp_parts(const Run& run, const Stretch& own, const O
 #pragma unroll 1
   for (unsigned left = __ballot_sync(all_lanes, in_singles || !own.within(held).empty()); left != 0;
        left &= left - 1) {
-    const int owner = __ffs(static_cast<int>(left)) - 1;
-    const Stretch row{__shfl_sync(all_lanes, own.begin, owner),
-                      __shfl_sync(all_lanes, own.end, owner)};
+    const unsigned owner = __ffs(static_cast<int>(left)) - 1U;
+    const Stretch row = from_lane(own, owner);
     Result part = combine_packets<Result>(run, row.within(held), op);
     if (row.has(single_at)) part = op.combine(part, run.single.items[0]);
     part = combine_lanes(part, warp_lanes, op);
-    if (threadIdx.x % warp_lanes == static_cast<unsigned>(owner)) total = part;
+    if (threadIdx.x % warp_lanes == owner) total = part;
   }
   return total;
 }
