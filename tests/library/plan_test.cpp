@@ -69,6 +69,44 @@ TEST_F(PlanOfRows, CountsRowsAsShortDespiteAFewThatEndInTime) {
   EXPECT_FALSE(detail::has_mostly_short_rows(extents_of({0, 0, 0, 0, 0, 0, 0, 60}, 100'000), 4));
 }
 
+TEST_F(PlanOfRows, LeavesAFewLongerRowsBehindPointersToTheTextbook) {
+  const auto one_in = [&](Index period, Index longest, Index count) {
+    std::vector<Index> pattern(period, 5);
+    pattern[7] = longest;
+    return extents_of(pattern, count);
+  };
+  const auto is_plain = [](const Extents& extents, Index element_bytes, bool zipped) {
+    return detail::has_plain_separate_rows(extents, element_bytes, 2, zipped);
+  };
+  const Extents large = one_in(128, 100, 6'000'000);
+  EXPECT_TRUE(is_plain(large, 4, true));
+  EXPECT_FALSE(is_plain(large, 8, true));
+  EXPECT_FALSE(is_plain(large, 4, false));
+  EXPECT_FALSE(is_plain(one_in(128, 100, 3'000'000), 4, true));
+  EXPECT_TRUE(is_plain(one_in(128, 70, 1'000'000), 4, false));
+  EXPECT_FALSE(is_plain(one_in(128, 70, 500'000), 8, false));
+  EXPECT_FALSE(is_plain(one_in(32, 70, 3'000'000), 4, false));
+}
+
+TEST_F(PlanOfRows, LeavesTinyPlanesOfTinyRowsToTheTextbook) {
+  Extents extents = extents_of({2}, 8'000'000);
+  const auto with_planes_up_to = [&](Index most) {
+    extents.planes.uniform = false;
+    extents.planes.max_size = most;
+    extents.planes.count = 2 * extents.rows.count / most;
+    return detail::has_plain_separate_rows(extents, 4, 3, false);
+  };
+  EXPECT_TRUE(with_planes_up_to(2));
+  EXPECT_FALSE(with_planes_up_to(40));
+}
+
+TEST_F(PlanOfRows, UpdatesInterleavedRowsPlainlyIfFewDiffer) {
+  std::vector<Index> pattern(128, 2);
+  pattern[7] = 9;
+  EXPECT_TRUE(detail::has_plain_lines(extents_of(pattern, 12'800), 4));
+  EXPECT_FALSE(detail::has_plain_lines(extents_of({0, 4}, 12'800), 4));
+}
+
 TEST_F(PlanOfRows, LeavesShortRowsAmongEmptyOnesToTheTextbook) {
   EXPECT_TRUE(detail::has_short_gapped_rows(extents_of({0, 70}, 130'000), 4));
   EXPECT_FALSE(detail::has_short_gapped_rows(extents_of({0, 64}, 130'000), 4));

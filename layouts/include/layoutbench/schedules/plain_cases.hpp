@@ -15,6 +15,11 @@ inline double mean_row_size(const Extents& extents) {
   return static_cast<double>(extents.element_count) / static_cast<double>(extents.rows.count);
 }
 
+/// Their variance over their mean: 0 for equal rows, and hardly more if few differ.
+inline double row_dispersion(const Extents& extents) {
+  return extents.plan.sizes.weighted - mean_row_size(extents);
+}
+
 /// No row is longer than `factor` times the mean, plus `slack`.
 inline bool has_even_rows(const Extents& extents, double factor, double slack = 0) {
   return static_cast<double>(extents.rows.max_size) <= factor * mean_row_size(extents) + slack;
@@ -44,10 +49,14 @@ inline bool has_short_rows(const Extents& extents, Index element_bytes) {
              static_cast<double>(32 + 8 * smaller<Index>(element_bytes, 8));
 }
 
-/// The same but for a few longer rows, none of which keeps its thread long past the others' end.
+/// The longest row does not keep its thread long past the others' end.
+inline bool ends_in_time(const Extents& extents, Index element_bytes) {
+  return extents.rows.max_size * larger<Index>(element_bytes, 4) <= 640 + extents.rows.count / 4096;
+}
+
 inline bool has_mostly_short_rows(const Extents& extents, Index element_bytes) {
   return extents.plan.sizes.warp_longest <= 17 && mean_row_size(extents) <= 10 &&
-         extents.rows.max_size * larger<Index>(element_bytes, 4) <= 640 + extents.rows.count / 4096;
+         ends_in_time(extents, element_bytes);
 }
 
 /// In a solid block, staging still pays for short rows that are uneven or nearly empty.
@@ -74,31 +83,6 @@ inline bool has_plain_pitched_rows(const Extents& extents, Index element_bytes) 
          (has_short_rows(extents, element_bytes) ||
           (element_bytes <= 4 && extents.rows.max_size <= 128 &&
            extents.plan.sizes.warp_longest <= 24 && mean_row_size(extents) <= 6));
-}
-
-/// Short rows behind a `T***` whose planes differ. Tiles gain nothing where the elements are wide
-/// and not zipped, and a small array has too few of them to share out evenly.
-inline bool has_plain_planes(const Extents& extents, Index element_bytes, bool zipped) {
-  return (element_bytes >= 8 && !zipped) || has_at_most_mib(extents, element_bytes, 22);
-}
-
-/// A large array repays a batch of loads for each short row, where their ends differ widely.
-inline bool has_many_uneven_rows(const Extents& extents, Index element_bytes) {
-  const double mean = mean_row_size(extents);
-  return !has_at_most_mib(extents, element_bytes, 96) && mean >= 6 &&
-         extents.rows.max_size * element_bytes <= 64 &&
-         extents.plan.sizes.warp_longest >= 1.5 * mean;
-}
-
-/// Through pointers, chunks catch up only on somewhat longer rows where the array is small or each
-/// row has a plane to find. A thread for each row is slow if they all start in one bank of the
-/// cache.
-inline bool has_plain_separate_rows(const Extents& extents, Index element_bytes, int rank) {
-  if (element_bytes > 8 || !has_even_rows(extents, 1.3)) return false;
-  if (extents.rows.uniform && extents.rows.max_size * element_bytes % 64 == 0) return false;
-  const double mean = mean_row_size(extents);
-  if (has_at_most_mib(extents, element_bytes, 22)) return mean < 28;
-  return rank == 3 && mean < (element_bytes == 8 ? 13.5 : 17.5);
 }
 
 /// Interleaved rows that fill the GPU with a thread each, and are soon done or done together. A
@@ -137,7 +121,8 @@ inline bool has_plain_lines(const Extents& extents, Index element_bytes) {
   if (longest <= 3) return true;
   if (!extents.rows.uniform) {
     const double steps = extents.plan.sizes.warp_longest;
-    return longest <= 64 && steps <= smaller(20.0, mean_row_size(extents) + 1.5);
+    const double slack = row_dispersion(extents) <= 0.4 ? 3 : 1.5;
+    return longest <= 64 && steps <= smaller(20.0, mean_row_size(extents) + slack);
   }
   return element_bytes >= 8 && has_at_most_mib(extents, element_bytes, 32);
 }

@@ -3,6 +3,7 @@
 #include <layoutbench/schedules/combine_run.cuh>
 #include <layoutbench/schedules/lines.cuh>
 #include <layoutbench/schedules/plain_cases.hpp>
+#include <layoutbench/views/strided.hpp>
 
 // Reduces rows of about equal length with some lanes to each, straight from where they lie.
 //
@@ -11,7 +12,7 @@
 // fit in the L1 cache where those of whole rows would not.
 namespace layoutbench::detail {
 
-/// `count` is the rows of all bands.
+/// The planes must be equal. `count` is the rows of all bands, and unequal rows have only one.
 template <unsigned Lanes, int Steps, class Source, class Op, class Result>
 __global__ void __launch_bounds__(block_threads, (row_blocks<Source, Result>(streaming_blocks)))
     reduce_band_rows(Source source, unsigned width, Index count, Op op, Result* out) {
@@ -24,13 +25,15 @@ __global__ void __launch_bounds__(block_threads, (row_blocks<Source, Result>(str
   const Index band = number < rows.count ? 0 : number / rows.count;
   const Index leaf = number - band * rows.count;
   const Index size = rows.uniform ? rows.max_size : rows.size(leaf);
-  const Index column = smaller(band * width, size);
+  const Index column = band * width;
   const unsigned lane = threadIdx.x % Lanes;
-  const Result total = combine_lanes(
-      combine_run<Result, Steps, Lanes>(
-          cursor_at(source, extents.row_id<Lead<Source>::rank>(leaf), column),
-          static_cast<int>(lane), static_cast<int>(smaller<Index>(width, size - column)), op),
-      Lanes, op);
+  // Strided rows run on through equal planes, which saves every lane a division.
+  const RowId id = extents.row_id<(is_strided<Lead<Source>> ? 2 : Lead<Source>::rank)>(leaf);
+  const auto length = static_cast<int>(smaller<Index>(width, size - column));
+  const Result total =
+      combine_lanes(combine_run<Result, Steps, Lanes>(cursor_at(source, id, column),
+                                                      static_cast<int>(lane), length, op),
+                    Lanes, op);
   if (lane == 0 && own < count) out[own] = total;
 }
 
@@ -73,7 +76,10 @@ bool suits_lanes(const Source& source) {
   // An empty row costs DRAM nothing, so there its lanes are pure waste.
   if (extents.plan.sizes.empty_share > 0.25 && mean < 6) return false;
   constexpr Index element_bytes = sizeof(typename Lead<Source>::Element);
-  if (!CursorOf<Source>::zipped) return has_short_rows(extents, element_bytes);
+  if (!CursorOf<Source>::zipped) {
+    return has_short_rows(extents, element_bytes) ||
+           (element_bytes <= 8 && has_mostly_short_rows(extents, element_bytes));
+  }
   return extents.rows.max_size <= 48 && mean <= (element_bytes >= 8 ? 21 : 17);
 }
 

@@ -7,6 +7,7 @@
 #include <layoutbench/schedules/reduce_bands.cuh>
 #include <layoutbench/schedules/reduce_few_rows.cuh>
 #include <layoutbench/schedules/reduce_separate.cuh>
+#include <layoutbench/schedules/separate_cases.hpp>
 #include <layoutbench/schedules/textbook.cuh>
 #include <layoutbench/views/strided.hpp>
 
@@ -91,20 +92,13 @@ bool reduces_plainly(const Source& source) {
     return has_many_even_lines(extents, element_bytes, zipped);
   if (zipped && !is_strided<Lead<Source>> && has_short_gapped_rows(extents, element_bytes))
     return true;
-  const bool is_short = has_short_rows(extents, element_bytes);
   if (solid_cursor(source).first != nullptr) {
-    return extents.planes.uniform && is_short &&
+    return extents.planes.uniform && has_short_rows(extents, element_bytes) &&
            (zipped ? has_plain_solid_zip(extents, element_bytes)
                    : has_plain_solid_rows(extents, element_bytes));
   }
   if (is_strided<Lead<Source>>) return has_plain_pitched_rows(extents, element_bytes);
-  if (!has_even_planes(extents)) return false;
-  if (is_short) {
-    if (!extents.planes.uniform) return has_plain_planes(extents, element_bytes, zipped);
-    return Lead<Source>::rank == 3 || !has_many_uneven_rows(extents, element_bytes);
-  }
-  return (extents.planes.uniform && has_mostly_short_rows(extents, element_bytes)) ||
-         (!zipped && has_plain_separate_rows(extents, element_bytes, Lead<Source>::rank));
+  return has_plain_separate_rows(extents, element_bytes, Lead<Source>::rank, zipped);
 }
 
 template <class Source, class Op, class Result>
