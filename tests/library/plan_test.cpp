@@ -13,6 +13,13 @@ class PlanOfRows : public OnModel {
     return Flat<char>(Shape(Level::from_sizes(sizes)), stream).view().extents;
   }
 
+  /// `count` rows of `usual` elements, but for one of `longest` in every `period`.
+  Extents with_outliers(Index usual, Index longest, Index period, Index count) {
+    std::vector<Index> pattern(period, usual);
+    pattern[7] = longest;
+    return extents_of(pattern, count);
+  }
+
   bool is_abreast(const std::vector<Index>& pattern, Index count, Index element_bytes = 4) {
     return detail::suits_abreast(extents_of(pattern, count), element_bytes, true);
   }
@@ -59,9 +66,7 @@ TEST_F(PlanOfRows, TakesRowsAbreastOnlyWhereTheTextbookKeepsInStep) {
 
 TEST_F(PlanOfRows, CountsRowsAsShortDespiteAFewThatEndInTime) {
   const auto with_one_of = [&](Index longest, Index count) {
-    std::vector<Index> pattern(10'000, 4);
-    pattern[77] = longest;
-    return detail::has_mostly_short_rows(extents_of(pattern, count), 4);
+    return detail::has_mostly_short_rows(with_outliers(4, longest, 10'000, count), 4);
   };
   EXPECT_TRUE(with_one_of(150, 100'000));
   EXPECT_FALSE(with_one_of(250, 100'000));
@@ -70,22 +75,17 @@ TEST_F(PlanOfRows, CountsRowsAsShortDespiteAFewThatEndInTime) {
 }
 
 TEST_F(PlanOfRows, LeavesAFewLongerRowsBehindPointersToTheTextbook) {
-  const auto one_in = [&](Index period, Index longest, Index count) {
-    std::vector<Index> pattern(period, 5);
-    pattern[7] = longest;
-    return extents_of(pattern, count);
-  };
   const auto is_plain = [](const Extents& extents, Index element_bytes, bool zipped) {
     return detail::has_plain_separate_rows(extents, element_bytes, 2, zipped);
   };
-  const Extents large = one_in(128, 100, 6'000'000);
+  const Extents large = with_outliers(5, 100, 128, 6'000'000);
   EXPECT_TRUE(is_plain(large, 4, true));
   EXPECT_FALSE(is_plain(large, 8, true));
   EXPECT_FALSE(is_plain(large, 4, false));
-  EXPECT_FALSE(is_plain(one_in(128, 100, 3'000'000), 4, true));
-  EXPECT_TRUE(is_plain(one_in(128, 70, 1'000'000), 4, false));
-  EXPECT_FALSE(is_plain(one_in(128, 70, 500'000), 8, false));
-  EXPECT_FALSE(is_plain(one_in(32, 70, 3'000'000), 4, false));
+  EXPECT_FALSE(is_plain(with_outliers(5, 100, 128, 3'000'000), 4, true));
+  EXPECT_TRUE(is_plain(with_outliers(5, 70, 128, 1'000'000), 4, false));
+  EXPECT_FALSE(is_plain(with_outliers(5, 70, 128, 500'000), 8, false));
+  EXPECT_FALSE(is_plain(with_outliers(5, 70, 32, 3'000'000), 4, false));
 }
 
 TEST_F(PlanOfRows, LeavesTinyPlanesOfTinyRowsToTheTextbook) {
@@ -101,9 +101,7 @@ TEST_F(PlanOfRows, LeavesTinyPlanesOfTinyRowsToTheTextbook) {
 }
 
 TEST_F(PlanOfRows, UpdatesInterleavedRowsPlainlyIfFewDiffer) {
-  std::vector<Index> pattern(128, 2);
-  pattern[7] = 9;
-  EXPECT_TRUE(detail::has_plain_lines(extents_of(pattern, 12'800), 4));
+  EXPECT_TRUE(detail::has_plain_lines(with_outliers(2, 9, 128, 12'800), 4));
   EXPECT_FALSE(detail::has_plain_lines(extents_of({0, 4}, 12'800), 4));
 }
 
