@@ -15,7 +15,7 @@ inline double mean_row_size(const Extents& extents) {
   return static_cast<double>(extents.element_count) / static_cast<double>(extents.rows.count);
 }
 
-/// Their variance over their mean: 0 for equal rows, and hardly more if few differ.
+/// The variance of the rows' sizes over their mean, estimated from the plan's sample.
 inline double row_dispersion(const Extents& extents) {
   return extents.plan.sizes.weighted - mean_row_size(extents);
 }
