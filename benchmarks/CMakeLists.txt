@@ -98,7 +98,7 @@ set_target_properties(layoutbench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_
 layoutbench_target(layoutbench 20)
 
 if(LAYOUTBENCH_TESTS)
-  add_library(survey_parts OBJECT survey/pairs.cpp survey/random_data.cpp)
+  add_library(survey_parts OBJECT survey/pairs.cpp survey/random_data.cpp survey/sources.cpp)
   target_link_libraries(survey_parts PRIVATE layoutbench_driver)
   layoutbench_target(survey_parts 20)
   add_executable(survey survey/main.cpp)

@@ -22,6 +22,11 @@ class KernelCache {
   std::map<std::pair<const KernelEntry*, const HostData*>, std::unique_ptr<Kernel>> kernels_;
 };
 
+/// Lines of words run in a layout of rank 2 as one list of all the words.
+inline bool takes_flattened(const LayoutEntry& layout, const HostData& data) {
+  return data.type() == ElementType::character && layout.info.rank == 2;
+}
+
 /// One layout and variant on one nested array. Everything that it refers to outlives it.
 struct NestedRecipe {
   const HostData& data;

@@ -85,7 +85,7 @@ class NestedWorkload final : public Workload {
   bool is_text() const { return spec_.type == ElementType::character; }
 
   const HostData& data_for(const LayoutEntry& layout) const {
-    return is_text() && layout.info.rank == 2 ? flat_data_ : data_;
+    return takes_flattened(layout, data_) ? flat_data_ : data_;
   }
 
   Request request_for(const LayoutEntry& layout, Variant variant) const {

@@ -12,7 +12,7 @@
 #include "inputs/inputs.hpp"
 #include "program/failure.hpp"
 #include "survey/pairs.hpp"
-#include "survey/random_data.hpp"
+#include "survey/sources.hpp"
 
 namespace layoutbench::bench {
 namespace {
@@ -22,24 +22,23 @@ struct Flags {
   unsigned count = 100;
   /// So that a shape which comes out a little smaller than expected is still above 16 MiB.
   std::string least = "17MiB";
+  /// Pitched rows that are mostly padding would take most of a survey's time.
+  std::string most_array = "2GiB";
+  std::string repeat_to = "512MiB";
+  std::string format;
   std::vector<std::string> kernels;
   std::vector<std::string> listed;
+  std::vector<std::string> files;
 };
 
-DataSpec parse_data(const std::string& text) {
-  const std::size_t slash = text.find('/');
-  const std::string type = slash == std::string::npos ? "f32" : text.substr(slash + 1);
-  const auto* const found = std::ranges::find(element_type_names, type);
-  if (found == element_type_names.end()) throw BadInput("there is no type '" + type + "'");
-  return {text.substr(0, slash), static_cast<ElementType>(found - element_type_names.begin())};
-}
-
-std::vector<DataSpec> chosen_data(const Flags& flags) {
-  std::vector<DataSpec> all(flags.listed.empty() ? flags.count : flags.listed.size());
-  for (Index i = 0; i < all.size(); ++i) {
-    all[i] = flags.listed.empty() ? random_data(flags.seed, i, parse_byte_count(flags.least))
-                                  : parse_data(flags.listed[i]);
-  }
+std::vector<Source> chosen_data(const Flags& flags) {
+  std::vector<Source> all;
+  const bool is_random = flags.listed.empty() && flags.files.empty();
+  for (Index i = 0; is_random && i < flags.count; ++i)
+    all.push_back(generated_source(random_data(flags.seed, i, parse_byte_count(flags.least))));
+  for (const std::string& text : flags.listed) all.push_back(generated_source(parse_data(text)));
+  for (const std::string& file : flags.files)
+    all.push_back(file_source(file, {flags.format, {}}, parse_byte_count(flags.repeat_to)));
   return all;
 }
 
@@ -55,7 +54,8 @@ std::string summary(const std::vector<double>& ratios, const std::string& device
 }
 
 void survey(const Flags& flags) {
-  const std::vector<DataSpec> all = chosen_data(flags);
+  const std::vector<Source> all = chosen_data(flags);
+  const Index most_array_bytes = parse_byte_count(flags.most_array);
   // One layout for each machine code that the kernels have.
   Settings settings;
   settings.layouts = {"flat", "slab2", "slab3", "pitched", "dense", "dense-columns", "sliced"};
@@ -72,18 +72,18 @@ void survey(const Flags& flags) {
 
   std::vector<double> ratios;
   std::cout << fmt::format("shape,type,bytes,layout,kernel,textbook_{0}_us,tuned_{0}_us\n", clock);
-  for (const auto& [shape, type] : all) {
-    const HostData data(generate_shape(shape, settings.seed, type == ElementType::character), type,
-                        nullptr, settings.seed, true);
+  for (const Source& source : all) {
+    const HostData data = source.make(settings.seed);
+    const std::string_view type = name_of(data.type());
     try {
-      for (const KernelPair& pair : measure_pairs(context, data, timer)) {
-        std::cout << fmt::format("{},{},{},{},{},{:.2f},{:.2f}\n", shape, name_of(type),
+      for (const KernelPair& pair : measure_pairs(context, data, timer, most_array_bytes)) {
+        std::cout << fmt::format("{},{},{},{},{},{:.2f},{:.2f}\n", source.name, type,
                                  data.payload_bytes(), pair.layout, pair.kernel,
                                  pair.textbook_seconds * 1e6, pair.tuned_seconds * 1e6);
         ratios.push_back(pair.ratio());
       }
     } catch (const WrongResult& wrong) {
-      throw WrongResult(fmt::format("{}/{}: {}", shape, name_of(type), wrong.what()));
+      throw WrongResult(fmt::format("{}/{}: {}", source.name, type, wrong.what()));
     }
     if (!std::cout.flush()) throw BadInput("cannot write to standard output");
   }
@@ -100,6 +100,16 @@ int run_survey(int argc, char** argv) {
   app.add_option("--least", flags.least, "They hold 1 to 16 times this")->capture_default_str();
   app.add_option("--kernels", flags.kernels, "Only these")->delimiter(',')->allow_extra_args(false);
   app.add_option("data", flags.listed, "SPEC or SPEC/TYPE, in place of the random shapes");
+  CLI::Option* const input =
+      app.add_option("--input", flags.files, "Files, likewise")->check(CLI::ExistingFile);
+  app.add_option("--format", flags.format, "Theirs, if the extensions do not tell")
+      ->check(CLI::IsMember(format_names()))
+      ->needs(input);
+  app.add_option("--repeat-to", flags.repeat_to, "Each is repeated up to this size")
+      ->capture_default_str()
+      ->needs(input);
+  app.add_option("--most-array", flags.most_array, "Leave out a layout that needs more")
+      ->capture_default_str();
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -8,8 +8,6 @@
 namespace layoutbench::bench {
 namespace {
 
-/// Pitched rows that are mostly padding would take most of a survey's time.
-constexpr Index most_array_bytes = Index{2} << 30;
 constexpr int samples = 5;
 
 struct Trial {
@@ -58,13 +56,15 @@ KernelPair measure(const Trial& trial, std::string_view name) {
 
 }  // namespace
 
-std::vector<KernelPair> measure_pairs(const Context& context, const HostData& data,
-                                      KernelTimer& timer) {
-  const Request request{data.shape(), bytes_of(data.type()), {}, context.runtime};
+std::vector<KernelPair> measure_pairs(const Context& context, const HostData& nested,
+                                      KernelTimer& timer, Index most_array_bytes) {
+  const HostData flattened = nested.flattened();
   KernelCache cache;
   std::vector<KernelPair> pairs;
   for (const LayoutEntry& layout : context.catalogue.layouts) {
     if (!contains(context.settings.layouts, layout.info.name)) continue;
+    const HostData& data = takes_flattened(layout, nested) ? flattened : nested;
+    const Request request{data.shape(), bytes_of(data.type()), {}, context.runtime};
     if (!layout.info.why_not(request).empty()) continue;
     if (layout.needed_bytes(request) > most_array_bytes) continue;
     const auto array = layout.make(request);

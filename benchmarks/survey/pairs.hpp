@@ -18,9 +18,9 @@ struct KernelPair {
   double ratio() const { return tuned_seconds / textbook_seconds; }
 };
 
-/// Every kernel that applies to the data, on those of the settings' layouts that hold it in 2 GiB.
-/// Throws WrongResult.
-std::vector<KernelPair> measure_pairs(const Context& context, const HostData& data,
-                                      KernelTimer& timer);
+/// Every kernel that applies to the data, on those of the settings' layouts that hold it in
+/// `most_array_bytes`. Throws WrongResult.
+std::vector<KernelPair> measure_pairs(const Context& context, const HostData& nested,
+                                      KernelTimer& timer, Index most_array_bytes);
 
 }  // namespace layoutbench::bench

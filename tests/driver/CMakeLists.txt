@@ -24,6 +24,12 @@ set_tests_properties(driver.survey PROPERTIES
 add_test(NAME driver.survey_of_some_kernels COMMAND survey --kernels fill,find 30x0..9/char)
 set_tests_properties(driver.survey_of_some_kernels PROPERTIES
   PASS_REGULAR_EXPRESSION "sliced,find,.*\n8 pairs on ")
+# A file's name stays text in the CSV, and its words also run in the layouts of rank 2.
+file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/=a,b.txt" "one two\nthree\n")
+add_test(NAME driver.survey_of_a_file COMMAND survey
+  --kernels find --format tokens --repeat-to 1400 --input "=a,b.txt")
+set_tests_properties(driver.survey_of_a_file PROPERTIES
+  PASS_REGULAR_EXPRESSION "\n\"file:=a,b.txt\",char,1400,slab2,find,.*,slab3,find,")
 
 if(TARGET CUDA::nvtx3)
   add_library(nvtx_recorder MODULE nvtx_recorder.cpp)

@@ -6,6 +6,7 @@
 #include "support.hpp"
 #include "survey/pairs.hpp"
 #include "survey/random_data.hpp"
+#include "survey/sources.hpp"
 
 namespace layoutbench::testing {
 namespace {
@@ -36,16 +37,17 @@ TEST(RandomData, DependsOnTheSeed) {
 
 class Survey : public DriverTest {
  protected:
-  Names measured(const Names& kernels) {
+  Survey() { settings.layouts = {"flat", "deep3"}; }
+
+  Names measured(const Names& kernels, const std::string& spec = "40x0..30") {
     std::erase_if(catalogue.kernels, [&](const bench::KernelEntry& entry) {
       return !bench::contains(kernels, entry.info.name);
     });
-    settings.layouts = {"flat", "deep3"};
-    const bench::HostData data(bench::generate_shape("40x0..30", 1), bench::ElementType::f32,
-                               nullptr, 1, true);
+    const bench::HostData data = bench::generated_source(bench::parse_data(spec)).make(1);
     bench::KernelTimer timer(model);
     Names names;
-    for (const bench::KernelPair& pair : measure_pairs({settings, model, catalogue}, data, timer))
+    for (const bench::KernelPair& pair :
+         measure_pairs({settings, model, catalogue}, data, timer, most_array_bytes))
       names.push_back(pair.layout + "/" + pair.kernel);
     return names;
   }
@@ -62,11 +64,19 @@ class Survey : public DriverTest {
       };
     }
   }
+
+  Index most_array_bytes = Index{1} << 20;
 };
 
 TEST_F(Survey, TakesTheLayoutsThatHoldTheData) {
   EXPECT_EQ(measured({"first_touch", "fill", "scale", "row_sum"}),
             (Names{"flat/fill", "flat/scale", "flat/row_sum"}));
+}
+
+TEST_F(Survey, LeavesOutAnArrayThatIsTooLarge) {
+  most_array_bytes = 4000;
+  EXPECT_EQ(measured({"fill"}, "10x90"), Names{"flat/fill"});
+  EXPECT_EQ(measured({"fill"}, "10x110"), Names{});
 }
 
 TEST_F(Survey, VerifiesTheTextbook) {
