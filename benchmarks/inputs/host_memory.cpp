@@ -74,4 +74,7 @@ Index available_host_bytes() {
   return std::min({system_room(), address_space_room(), cgroup_room()});
 }
 
+// Not from getrusage, whose figure starts at the size of the process that forked this one.
+Index peak_host_bytes() { return number_in("/proc/self/status", "VmHWM:").value_or(0) * 1024; }
+
 }  // namespace layoutbench::bench

@@ -8,4 +8,7 @@ namespace layoutbench::bench {
 /// under its address-space and cgroup limits. Reads a few small files, so keep it out of loops.
 Index available_host_bytes();
 
+/// The most memory that this process has had resident, or 0 if the system does not tell.
+Index peak_host_bytes();
+
 }  // namespace layoutbench::bench

@@ -39,6 +39,7 @@ Json context_of(const RunInfo& run) {
           {"profile", run.settings.profile},
           {"partial", run.partial},
           {"setup_seconds", run.setup_seconds},
+          {"peak_host_bytes", run.peak_host_bytes},
           {"yardsticks",
            {{"copy", speeds.copy}, {"upload", speeds.upload}, {"download", speeds.download}}},
           {"warnings", run.warnings}};

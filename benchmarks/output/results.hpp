@@ -70,6 +70,7 @@ struct RunInfo {
   DeviceInfo device;
   std::map<std::string, std::string> peer_versions;
   double setup_seconds = 0;
+  Index peak_host_bytes = 0;
   Yardsticks yardsticks;
   std::vector<std::string> warnings;
   /// A signal or a device failure ended the run early.

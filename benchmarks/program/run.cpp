@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/bad_input.hpp"
+#include "inputs/host_memory.hpp"
 #include "program/failure.hpp"
 #include "program/selection.hpp"
 #include "timing/budget.hpp"
@@ -71,6 +72,7 @@ class Run {
       std::rethrow_exception(first_error);
     }
     results_.run.partial = must_stop();
+    results_.run.peak_host_bytes = peak_host_bytes();
     if (results_.workloads.empty()) {
       throw BadInput(
           "no case matches --layouts, --variants and --benchmark_filter. A case's name is "

@@ -48,6 +48,7 @@ class Context:
     partial: bool
     yardsticks: Yardsticks
     warnings: list[str]
+    peak_host_bytes: int = 0
     sweep: SweepPoint | None = None
 
     @property

@@ -54,6 +54,20 @@ def test_the_cpu_cache_is_the_largest_that_one_core_reaches(finished):
     assert finished[1]["context"]["cache_bytes"] == max(int(cache["one-size"]) for cache in caches)
 
 
+def test_the_peak_host_memory_is_the_programs_own(run, tmp_path):
+    def peak(shape):
+        flags = "--layouts flat --variants tuned --kernels fill --benchmark_repetitions=1".split()
+        assert run("--shape", shape, *flags, "--out", tmp_path / "r.json").returncode == 0
+        return load_run(tmp_path / "r.json").context.peak_host_bytes
+
+    if "VmHWM" not in Path("/proc/self/status").read_text():
+        pytest.skip("this system keeps no peak")
+    # The host back end holds the data twice. The parent's memory must not count.
+    payload = 60 * 1_000_000 * 4
+    ballast = b"x" * (2 * payload)
+    assert peak("10x10") < len(ballast) < peak("60x1000000") < 4 * payload
+
+
 def test_no_file_is_written_without_out(run, tmp_path):
     assert run(*QUICK, cwd=tmp_path).returncode == 0
     assert list(tmp_path.iterdir()) == []
