@@ -8,7 +8,9 @@
 namespace layoutbench::bench {
 namespace {
 
-constexpr int samples = 5;
+constexpr int most_samples = 5;
+/// The textbook's `col_sum` takes seconds on a few long columns, and one sample of that will do.
+constexpr double enough_seconds = 0.25;
 
 struct Trial {
   const HostData& data;
@@ -47,9 +49,11 @@ KernelPair measure(const Trial& trial, std::string_view name) {
   }
   std::vector<double> textbook;
   std::vector<double> tuned;
-  for (int i = 0; i < samples; ++i) {
+  double spent = 0;
+  for (int i = 0; i < most_samples && spent < enough_seconds; ++i) {
     textbook.push_back(trial.seconds(Variant::textbook));
     tuned.push_back(trial.seconds(Variant::tuned));
+    spent += textbook.back() + tuned.back();
   }
   return {layout, std::string(name), Summary(textbook).median, Summary(tuned).median};
 }

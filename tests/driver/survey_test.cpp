@@ -1,5 +1,7 @@
 // The survey's random shapes, and what it verifies.
+#include <chrono>
 #include <set>
+#include <thread>
 #include <tuple>
 
 #include "inputs/inputs.hpp"
@@ -44,27 +46,29 @@ class Survey : public DriverTest {
       return !bench::contains(kernels, entry.info.name);
     });
     const bench::HostData data = bench::generated_source(bench::parse_data(spec)).make(1);
-    bench::KernelTimer timer(model);
+    bench::KernelTimer timer(*runtime);
     Names names;
     for (const bench::KernelPair& pair :
-         measure_pairs({settings, model, catalogue}, data, timer, most_array_bytes))
+         measure_pairs({settings, *runtime, catalogue}, data, timer, most_array_bytes))
       names.push_back(pair.layout + "/" + pair.kernel);
     return names;
   }
 
-  /// `fill` on `flat` then does nothing in one variant.
-  template <Variant Idle>
-  void make_idle() {
+  /// `fill` on `flat` then calls `before` first, and does nothing if that returns false.
+  void guard_fill(bool (*before)(Variant)) {
+    static bool (*guard)(Variant) = nullptr;
+    guard = before;
     for (bench::KernelEntry& entry : catalogue.kernels) {
       if (entry.info.name != "fill") continue;
       static decltype(bench::CompiledKernel::launch) real = nullptr;
       real = entry.compiled.front().launch;
       entry.compiled.front().launch = [](bench::Kernel& kernel, const bench::Subject& subject) {
-        if (subject.variant != Idle) real(kernel, subject);
+        if (guard(subject.variant)) real(kernel, subject);
       };
     }
   }
 
+  Runtime* runtime = &model;
   Index most_array_bytes = Index{1} << 20;
 };
 
@@ -79,13 +83,26 @@ TEST_F(Survey, LeavesOutAnArrayThatIsTooLarge) {
   EXPECT_EQ(measured({"fill"}, "10x110"), Names{});
 }
 
+TEST_F(Survey, TakesOneSampleOfASlowKernel) {
+  static int launches = 0;
+  launches = 0;
+  guard_fill([](Variant) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(130));
+    return ++launches > 0;
+  });
+  runtime = &host_runtime();
+  measured({"fill"});
+  // Of each variant, one that is verified and one that is timed.
+  EXPECT_EQ(launches, 4);
+}
+
 TEST_F(Survey, VerifiesTheTextbook) {
-  make_idle<Variant::textbook>();
+  guard_fill([](Variant variant) { return variant != Variant::textbook; });
   EXPECT_TRUE(throws<bench::WrongResult>("fill on flat/textbook", [&] { measured({"fill"}); }));
 }
 
 TEST_F(Survey, DoesNotPassTunedCodeOnWhatTheTextbookWrote) {
-  make_idle<Variant::tuned>();
+  guard_fill([](Variant variant) { return variant != Variant::tuned; });
   EXPECT_TRUE(throws<bench::WrongResult>("fill on flat/tuned", [&] { measured({"fill"}); }));
 }
 
