@@ -39,7 +39,7 @@ def test_the_docs_show_each_miss_of_the_second_gpu(capsys, monkeypatch):
     assert misses <= set((ROOT / "docs/performance.md").read_text().splitlines())
 
 
-@pytest.mark.parametrize("shapes", ["random", "picked"])
+@pytest.mark.parametrize("shapes", ["random", "picked", "files"])
 def test_the_docs_sum_up_the_survey_and_name_each_miss(shapes):
     with gzip.open(ROOT / f"results/h200/survey/{shapes}.csv.gz", "rt") as file:
         pairs = list(csv.DictReader(file))

@@ -28,14 +28,6 @@ def _parser() -> argparse.ArgumentParser:
     add("table", choices=[*TABLES, "readers"])
     add("--out", type=Path, required=True, metavar="DIR", help="the folder of result files")
     add("--samples", type=int, default=5, metavar="N", help="of each case (5)")
-    add(
-        "--input",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="FILE",
-        help="more data for `general`",
-    )
     return parser
 
 
@@ -63,7 +55,7 @@ def main(argv: list[str]) -> int:
         return DONE
     wanted = {
         "speed": speed_runs(),
-        "general": general_runs(options.input),
+        "general": general_runs(),
         "scaling": scaling_runs(),
     }
     for name, flags in wanted[options.table].items():

@@ -1,7 +1,5 @@
 """The runs behind each table: a result file's name, and the program's flags."""
 
-from pathlib import Path
-
 SHAPES = ["short", "narrow", "long", "skewed", "giant"]
 RECTANGLES = ["8192x16384", "11585x11585", "2033602x66"]
 GENERAL_LAYOUTS = "flat,slab2,slab3,pitched,dense,dense-columns,sliced"
@@ -25,8 +23,8 @@ def speed_runs() -> Runs:
     return {f"speed-{name}": flags.split() for name, flags in runs.items()}
 
 
-def general_runs(inputs: list[Path]) -> Runs:
-    """Awkward shapes of 20 to 80 MiB, and the user's files at 512 MiB."""
+def general_runs() -> Runs:
+    """Awkward shapes of 20 to 80 MiB."""
     shapes = {
         "odd-width": "16760x1001",
         "f64": "260000x0..64 --type f64",
@@ -50,14 +48,10 @@ def general_runs(inputs: list[Path]) -> Runs:
         "long-strings": "30000x0..3000 --type char",
         "mixed-strings": "400000x0..64@99+5000..20000@1 --type char",
     }
-    runs = {
+    return {
         f"general-{name}": f"--shape {shape} --layouts {GENERAL_LAYOUTS} --kernels all".split()
         for name, shape in shapes.items()
     }
-    for path in inputs:
-        flags = ["--input", str(path), "--repeat-to", "512MiB", "--layouts", "flat,slab2"]
-        runs[f"general-{path.name}"] = flags
-    return runs
 
 
 def scaling_runs() -> Runs:

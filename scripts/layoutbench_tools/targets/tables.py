@@ -140,11 +140,10 @@ def general_table(runs: dict[str, Run]) -> str:
             and (textbook := Case(case.layout, "textbook"), phase) in medians
         )
         slower = [f"{name} {ratio:.2f}" for ratio, name in ratios if ratio > 1.1]
-        data = workload.shape if workload.scenario == "shape" else workload.scenario
         typical = statistics.geometric_mean(ratio for ratio, _ in ratios)
         rows.append(
             [
-                f"{data} {workload.type}",
+                f"{workload.shape} {workload.type}",
                 str(len(ratios)),
                 f"{typical:.2f}",
                 f"{ratios[-1][0]:.2f}",
@@ -152,6 +151,12 @@ def general_table(runs: dict[str, Run]) -> str:
             ]
         )
     return table(["data", "kernels", "tuned / textbook time, mean", "worst", "above 1.10"], rows)
+
+
+def peak_over_payload(run: Run) -> float:
+    if run.context.peak_host_bytes == 0:
+        raise BadInput(f"{run.workloads[0].name} has no record of its peak host memory")
+    return run.context.peak_host_bytes / run.workloads[0].payload_bytes
 
 
 def scaling_table(runs: dict[str, Run]) -> str:
@@ -166,4 +171,13 @@ def scaling_table(runs: dict[str, Run]) -> str:
         ]
         for case in (FLAT, SLAB2)
     ]
-    return table(["time per element, 10 GiB / 1 GiB", *phases], rows)
+    memory = [peak_over_payload(run) for run in (small, large)]
+    return "\n".join(
+        [
+            table(["time per element, 10 GiB / 1 GiB", *phases], rows),
+            table(
+                ["peak host memory over payload, 1 GiB", "10 GiB", "10 GiB / 1 GiB"],
+                [[f"{ratio:.2f}" for ratio in (*memory, memory[1] / memory[0])]],
+            ),
+        ]
+    )
