@@ -56,7 +56,15 @@ def test_the_cpu_cache_is_the_largest_that_one_core_reaches(finished):
 
 def test_the_peak_host_memory_is_the_programs_own(run, tmp_path):
     def peak(shape):
-        flags = "--layouts flat --variants tuned --kernels fill --benchmark_repetitions=1".split()
+        flags = [
+            "--layouts",
+            "flat",
+            "--variants",
+            "tuned",
+            "--kernels",
+            "fill",
+            "--benchmark_repetitions=1",
+        ]
         assert run("--shape", shape, *flags, "--out", tmp_path / "r.json").returncode == 0
         return load_run(tmp_path / "r.json").context.peak_host_bytes
 
