@@ -105,6 +105,21 @@ TEST_F(PlanOfRows, UpdatesInterleavedRowsPlainlyIfFewDiffer) {
   EXPECT_FALSE(detail::has_plain_lines(extents_of({0, 4}, 12'800), 4));
 }
 
+TEST_F(PlanOfRows, LeavesOneWaveOfNearlyEvenInterleavedRowsToTheTextbook) {
+  // One long row in each warp, of 200 elements in every third and `other` in the rest.
+  const auto is_plain = [&](Index other, Index count, Index element_bytes) {
+    std::vector<Index> pattern(96, 0);
+    pattern[0] = 200;
+    pattern[32] = pattern[64] = other;
+    return detail::has_many_even_lines(extents_of(pattern, count), element_bytes, true);
+  };
+  EXPECT_TRUE(is_plain(70, 230'000, 4));
+  EXPECT_FALSE(is_plain(70, 230'000, 8));
+  EXPECT_TRUE(is_plain(150, 230'000, 8));
+  EXPECT_FALSE(is_plain(20, 230'000, 4));
+  EXPECT_FALSE(is_plain(70, 300'000, 4));
+}
+
 TEST_F(PlanOfRows, LeavesShortRowsAmongEmptyOnesToTheTextbook) {
   EXPECT_TRUE(detail::has_short_gapped_rows(extents_of({0, 70}, 130'000), 4));
   EXPECT_FALSE(detail::has_short_gapped_rows(extents_of({0, 64}, 130'000), 4));

@@ -96,7 +96,7 @@ inline bool has_many_even_lines(const Extents& extents, Index element_bytes, boo
   // Sharing the lines would take a second wave of blocks where the textbook needs one.
   const bool fills_one_wave =
       count >= (wide && zipped ? 135'000 : 120'000) && count <= wave_threads;
-  return has_even_rows(extents, 3) || (fills_one_wave && has_even_warps(extents, 1.5));
+  return has_even_rows(extents, 3) || (fills_one_wave && has_even_warps(extents, wide ? 1.5 : 2));
 }
 
 /// A tile of longer ones has too few to give each of a block's threads one.
