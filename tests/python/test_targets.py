@@ -39,16 +39,19 @@ def test_the_docs_show_each_miss_of_the_second_gpu(capsys, monkeypatch):
     assert misses <= set((ROOT / "docs/performance.md").read_text().splitlines())
 
 
-@pytest.mark.parametrize("shapes", ["random", "picked", "files"])
-def test_the_docs_sum_up_the_survey_and_name_each_miss(shapes):
-    with gzip.open(ROOT / f"results/h200/survey/{shapes}.csv.gz", "rt") as file:
+@pytest.mark.parametrize(
+    "path", sorted(ROOT.glob("results/*/survey/*")), ids=lambda path: "/".join(path.parts[-3:])
+)
+def test_the_docs_sum_up_the_survey_and_name_each_miss(path):
+    with gzip.open(path, "rt") as file:
         pairs = list(csv.DictReader(file))
     ratios = [float(pair["tuned_gpu_us"]) / float(pair["textbook_gpu_us"]) for pair in pairs]
     misses = [pair["shape"] for pair, ratio in zip(pairs, ratios, strict=True) if ratio > 1.1]
     count = len({(pair["shape"], pair["type"]) for pair in pairs})
     mean = statistics.geometric_mean(ratios)
     page = (ROOT / "docs/performance.md").read_text()
-    row = f"| {shapes} | {count} | {len(pairs)} | {mean:.2f} | {max(ratios):.2f} | {len(misses)} |"
+    name = f"{path.parts[-3].upper()} | {path.name.removesuffix('.csv.gz')}"
+    row = f"| {name} | {count} | {len(pairs)} | {mean:.2f} | {max(ratios):.2f} | {len(misses)} |"
     assert row in page
     assert [shape for shape in misses if f"`{shape}`" not in page] == []
 
