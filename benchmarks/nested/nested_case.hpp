@@ -24,7 +24,7 @@ class KernelCache {
 
 /// Lines of words run in a layout of rank 2 as one list of all the words.
 inline bool takes_flattened(const LayoutEntry& layout, const HostData& data) {
-  return data.type() == ElementType::character && layout.info.rank == 2;
+  return data.type() == ElementType::character && data.shape().rank() == 3 && layout.info.rank == 2;
 }
 
 /// One layout and variant on one nested array. Everything that it refers to outlives it.
