@@ -40,17 +40,18 @@ def test_the_docs_show_each_miss_of_the_second_gpu(capsys, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "path", sorted(ROOT.glob("results/*/survey/*")), ids=lambda path: "/".join(path.parts[-3:])
+    "survey", ["h200/random", "h200/picked", "h200/files", "h100/random", "h100/files"]
 )
-def test_the_docs_sum_up_the_survey_and_name_each_miss(path):
-    with gzip.open(path, "rt") as file:
+def test_the_docs_sum_up_the_survey_and_name_each_miss(survey):
+    gpu, shapes = survey.split("/")
+    with gzip.open(ROOT / f"results/{gpu}/survey/{shapes}.csv.gz", "rt") as file:
         pairs = list(csv.DictReader(file))
     ratios = [float(pair["tuned_gpu_us"]) / float(pair["textbook_gpu_us"]) for pair in pairs]
     misses = [pair["shape"] for pair, ratio in zip(pairs, ratios, strict=True) if ratio > 1.1]
     count = len({(pair["shape"], pair["type"]) for pair in pairs})
     mean = statistics.geometric_mean(ratios)
     page = (ROOT / "docs/performance.md").read_text()
-    name = f"{path.parts[-3].upper()} | {path.name.removesuffix('.csv.gz')}"
+    name = f"{gpu.upper()} | {shapes}"
     row = f"| {name} | {count} | {len(pairs)} | {mean:.2f} | {max(ratios):.2f} | {len(misses)} |"
     assert row in page
     assert [shape for shape in misses if f"`{shape}`" not in page] == []
