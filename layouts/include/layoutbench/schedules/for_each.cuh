@@ -1,5 +1,6 @@
 #pragma once
 
+#include <layoutbench/schedules/loads.cuh>
 #include <layoutbench/schedules/plain_cases.hpp>
 #include <layoutbench/schedules/row_marks.cuh>
 #include <layoutbench/schedules/textbook.cuh>
@@ -58,7 +59,7 @@ __device__ void update_marked(const Marks& marks, unsigned count, const Op& op) 
     for (unsigned k = 0; k < batch && first + k < Marks::steps; ++k) {
       if (position(first + k) >= count) continue;
       op(static_cast<T&>(values[k]));
-      if constexpr (!std::is_const_v<T>) *places[k] = values[k];
+      if constexpr (!std::is_const_v<T>) store_whole(places[k], values[k]);
     }
   }
 }

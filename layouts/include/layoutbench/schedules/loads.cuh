@@ -42,20 +42,38 @@ __device__ T* in_global_memory(T* pointer) {
 template <class T>
 inline constexpr bool is_word = alignof(T) == sizeof(T) && sizeof(T) >= 4 && sizeof(T) <= 16;
 
+#ifdef __CUDA_ARCH__
+template <class T>
+using BitsOf =
+    std::conditional_t<sizeof(T) == 4, int, std::conditional_t<sizeof(T) == 8, int2, int4>>;
+#endif
+
 /// Loads a value that will not be read again, so that it does not push a functor's own look-up
 /// tables out of the caches.
 template <class T>
 __device__ void load_once(T& value, const T* place) {
 #ifdef __CUDA_ARCH__
   if constexpr (is_word<T>) {
-    using Bits =
-        std::conditional_t<sizeof(T) == 4, int, std::conditional_t<sizeof(T) == 8, int2, int4>>;
-    const Bits bits = __ldcs(reinterpret_cast<const Bits*>(place));
+    const BitsOf<T> bits = __ldcs(reinterpret_cast<const BitsOf<T>*>(place));
     memcpy(&value, &bits, sizeof value);
     return;
   }
 #endif
   value = *place;
+}
+
+/// The compiler may store a struct member by member, and each part of a sector then costs DRAM as
+/// much as the whole struct would.
+template <class T>
+__device__ void store_whole(T* global, const T& value) {
+#ifdef __CUDA_ARCH__
+  if constexpr (is_word<T> && std::is_class_v<T>) {
+    BitsOf<T> bits;
+    memcpy(&bits, &value, sizeof bits);
+    return __stwb(reinterpret_cast<BitsOf<T>*>(global), bits);
+  }
+#endif
+  *global = value;
 }
 
 /// Starts a copy from global to shared memory. From Ampere on it needs no register, so a thread can
