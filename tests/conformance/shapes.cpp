@@ -175,6 +175,9 @@ void add_huge(Cases& cases) {
                      return of_rows(repeated({97, 0, 96, 3, 81, 97, 90}, 50'001));
                    }});
   cases.push_back({"Huge_abreast_box", Effort::patterns, {&doubles}, box(7, 5001, 41)});
+  cases.push_back({"Huge_abreast_planes", Effort::patterns, {&doubles}, [] {
+                     return Sizes{3, repeated({0, 3, 1, 4}, 18'000), List(36'000, 41)};
+                   }});
   const auto add = [&](const std::string& name, const auto& sizes) {
     cases.push_back({"Huge_" + name, Effort::least, {&chars}, sizes});
   };

@@ -20,6 +20,14 @@ class PlanOfRows : public OnModel {
     return extents_of(pattern, count);
   }
 
+  /// The same rows behind a `T***`, in planes of 0 to `most` of them.
+  static Extents in_planes(Extents extents, Index most) {
+    extents.planes.uniform = false;
+    extents.planes.max_size = most;
+    extents.planes.count = 2 * extents.rows.count / most;
+    return extents;
+  }
+
   bool is_abreast(const std::vector<Index>& pattern, Index count, Index element_bytes = 4) {
     return detail::suits_abreast(extents_of(pattern, count), element_bytes, true);
   }
@@ -88,16 +96,45 @@ TEST_F(PlanOfRows, LeavesAFewLongerRowsBehindPointersToTheTextbook) {
   EXPECT_FALSE(is_plain(with_outliers(5, 70, 32, 3'000'000), 4, false));
 }
 
-TEST_F(PlanOfRows, LeavesTinyPlanesOfTinyRowsToTheTextbook) {
-  Extents extents = extents_of({2}, 8'000'000);
-  const auto with_planes_up_to = [&](Index most) {
-    extents.planes.uniform = false;
-    extents.planes.max_size = most;
-    extents.planes.count = 2 * extents.rows.count / most;
-    return detail::has_plain_separate_rows(extents, 4, 3, false);
+TEST_F(PlanOfRows, LeavesTinyPlanesOfShortRowsToTheTextbook) {
+  const auto is_plain = [](const Extents& rows, Index most, bool zipped) {
+    return detail::has_plain_separate_rows(in_planes(rows, most), 4, 3, zipped);
   };
-  EXPECT_TRUE(with_planes_up_to(2));
-  EXPECT_FALSE(with_planes_up_to(40));
+  const Extents tiny = extents_of({1, 3}, 8'000'000);
+  EXPECT_TRUE(is_plain(tiny, 5, false));
+  EXPECT_FALSE(is_plain(tiny, 40, false));
+  const Extents equal = extents_of({7}, 2'000'000);
+  EXPECT_TRUE(is_plain(equal, 8, false));
+  EXPECT_FALSE(is_plain(equal, 8, true));
+  EXPECT_TRUE(is_plain(equal, 2, true));
+  const Extents longer = extents_of({55}, 200'000);
+  EXPECT_TRUE(is_plain(longer, 2, false));
+  EXPECT_FALSE(is_plain(longer, 3, false));
+  EXPECT_FALSE(is_plain(longer, 2, true));
+  EXPECT_FALSE(is_plain(extents_of({48}, 200'000), 2, false));
+}
+
+TEST_F(PlanOfRows, UpdatesTinyPlanesOfTinyRowsPlainly) {
+  EXPECT_TRUE(detail::has_tiny_rows(in_planes(extents_of({2, 5}, 1000), 4), 1));
+  EXPECT_FALSE(detail::has_tiny_rows(in_planes(extents_of({2, 5}, 1000), 4), 4));
+  EXPECT_TRUE(detail::has_tiny_rows(in_planes(extents_of({4}, 1000), 2), 4));
+  EXPECT_FALSE(detail::has_tiny_rows(in_planes(extents_of({4}, 1000), 4), 4));
+}
+
+TEST_F(PlanOfRows, TakesRowsOfUnequalPlanesAbreastOnlyBehindPointers) {
+  const Extents extents = in_planes(extents_of({270}, 140'000), 12);
+  EXPECT_TRUE(detail::suits_abreast(extents, 4, false));
+  EXPECT_FALSE(detail::suits_abreast(extents, 4, true));
+}
+
+TEST_F(PlanOfRows, SharesInterleavedRowsWhoseLastWaveWouldIdle) {
+  EXPECT_TRUE(detail::has_idle_last_wave(with_outliers(0, 2000, 128, 360'000), 4, true));
+  EXPECT_FALSE(detail::has_idle_last_wave(with_outliers(0, 2000, 128, 500'000), 4, true));
+  const Extents half_idle = with_outliers(0, 2000, 64, 280'000);
+  EXPECT_TRUE(detail::has_idle_last_wave(half_idle, 8, false));
+  EXPECT_FALSE(detail::has_idle_last_wave(half_idle, 4, false));
+  EXPECT_TRUE(detail::has_many_even_lines(with_outliers(2, 464, 128, 400'000), 8, false));
+  EXPECT_FALSE(detail::has_many_even_lines(with_outliers(2, 2000, 128, 400'000), 8, false));
 }
 
 TEST_F(PlanOfRows, UpdatesInterleavedRowsPlainlyIfFewDiffer) {
@@ -125,6 +162,14 @@ TEST_F(PlanOfRows, LeavesShortRowsAmongEmptyOnesToTheTextbook) {
   EXPECT_FALSE(detail::has_short_gapped_rows(extents_of({0, 64}, 130'000), 4));
   EXPECT_FALSE(detail::has_short_gapped_rows(extents_of({0, 150}, 130'000), 4));
   EXPECT_FALSE(detail::has_short_gapped_rows(extents_of({70}, 100'000), 4));
+}
+
+TEST_F(PlanOfRows, LeavesASmallArrayOfShorterRowsToTheTextbook) {
+  EXPECT_TRUE(detail::has_few_window_rows(extents_of({0, 56, 56}, 128'000), 4));
+  EXPECT_TRUE(detail::has_few_window_rows(extents_of({49}, 96'000), 4));
+  EXPECT_FALSE(detail::has_few_window_rows(extents_of({48}, 96'000), 4));
+  EXPECT_FALSE(detail::has_few_window_rows(extents_of({0, 56, 56}, 190'000), 4));
+  EXPECT_FALSE(detail::has_few_window_rows(extents_of({49}, 150'000), 4));
 }
 
 }  // namespace

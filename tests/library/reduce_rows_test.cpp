@@ -106,6 +106,20 @@ TEST_P(Abreast, TakesRowsThatAreNotQuiteEqual) {
   expect_weighted_sums<1, Slab2<int>>();
 }
 
+TEST_P(Abreast, FindsRowsInPlanesThatDiffer) {
+  std::vector<Rows> planes;
+  for (auto row = rows.begin(); row != rows.end();) {
+    const auto count = std::min<std::ptrdiff_t>(planes.size() % 5, rows.end() - row);
+    planes.emplace_back(row, row + count);
+    row += count;
+  }
+  const Slab3<int> array(planes, stream);
+  ASSERT_TRUE(detail::suits_abreast(array.view().extents, sizeof(int), false));
+  const auto weights = like<double>(array, stream);
+  fill(weights, 3, stream);
+  expect_sums<1>(zip(array, weights), 3);
+}
+
 INSTANTIATE_TEST_SUITE_P(Shapes, Abreast, ::testing::Values(even_rows(), gapped_rows()));
 
 using HugeElements = OnModel;

@@ -32,7 +32,10 @@ inline double least_abreast_size(Index rows, const FullRows& full, Index element
 
 inline bool suits_abreast(const Extents& extents, Index element_bytes, bool solid) {
   const Index rows = extents.rows.count;
-  if (!extents.planes.uniform || rows < 35'000 || rows > 200'000) return false;
+  if (rows < 35'000 || rows > 200'000) return false;
+  // Where planes differ, the textbook keeps in step only behind pointers.
+  const bool searches = !extents.planes.uniform;
+  if (searches && (solid || !has_even_planes(extents))) return false;
   if (extents.rows.max_size >= Index{1} << 30) return false;
   // Equal rows of this length have so many bands that those keep to a window too.
   if (extents.rectangular() && extents.rows.max_size >= 600) return false;
@@ -40,7 +43,9 @@ inline bool suits_abreast(const Extents& extents, Index element_bytes, bool soli
   if (full.spread > (rows <= 75'000 ? 1.4 : 1.2)) return false;
   // With fewer, the textbook waits for each of its steps; with more, its rows crowd out the window.
   const double least_count = rows < 50'000 ? 33'000 : 18'000;
-  const double most_count = solid && full.size < 112 ? 105'000 : 135'000;
+  double most_count = 135'000;
+  if (solid && full.size < 112) most_count = 105'000;
+  if (searches && full.size >= 112) most_count = 160'000;
   return full.count >= least_count && full.count <= most_count &&
          full.size >= least_abreast_size(rows, full, element_bytes);
 }
@@ -51,6 +56,16 @@ inline bool has_short_gapped_rows(const Extents& extents, Index element_bytes) {
   const FullRows full(extents);
   return element_bytes <= 4 && extents.rows.count >= 95'000 && full.has_gaps && full.size < 90 &&
          extents.rows.max_size % 32 != 0 && suits_abreast(extents, element_bytes, true);
+}
+
+/// In a small array, tiles do not make up for the textbook's window on rows that are too short to
+/// be taken abreast among empty ones, or whose second pass abreast would be nearly empty.
+inline bool has_few_window_rows(const Extents& extents, Index element_bytes) {
+  const FullRows full(extents);
+  const Index rows = extents.rows.count;
+  if (element_bytes > 4 || !extents.planes.uniform || rows < 75'000 || rows > 160'000) return false;
+  if (!has_at_most_mib(extents, element_bytes, 25) || full.spread > 1.2) return false;
+  return full.has_gaps ? full.size > 32 && full.size < 60 : full.size > 48 && full.size < 56;
 }
 
 }  // namespace layoutbench::detail

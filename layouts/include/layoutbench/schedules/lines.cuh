@@ -72,7 +72,7 @@ struct PartialLines {
 
 template <class Lines, class Op, class Result>
 void reduce_lines(const char* name, const Lines& lines, Index line_count, Index longest_size,
-                  const Op& op, Result* out, const Stream& stream);
+                  const Op& op, Result* out, const Stream& stream, Index least_shares = 1);
 
 /// Calls `first_pass(results)`, whose kernel leaves a line's result for each of its shares at
 /// `share * line_count + line`, and then combines each line's into `out`.
@@ -89,9 +89,10 @@ void with_shares(const char* name, Index line_count, Index shares, const Op& op,
 
 template <class Lines, class Op, class Result>
 void reduce_lines(const char* name, const Lines& lines, Index line_count, Index longest_size,
-                  const Op& op, Result* out, const Stream& stream) {
+                  const Op& op, Result* out, const Stream& stream, Index least_shares) {
   if (line_count == 0) return;
-  const Index shares = threads_per_line(line_count * Lines::lanes, longest_size / Lines::lanes);
+  const Index shares = larger(
+      least_shares, threads_per_line(line_count * Lines::lanes, longest_size / Lines::lanes));
   with_shares(name, line_count, shares, op, out, stream, [&](Result* results) {
     const auto kernel = reduce_line_shares<Lines, Op, Result>;
     const Index blocks = blocks_for(line_count * shares * Lines::lanes);

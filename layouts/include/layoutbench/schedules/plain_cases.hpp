@@ -49,9 +49,11 @@ inline bool has_short_rows(const Extents& extents, Index element_bytes) {
              static_cast<double>(32 + 8 * smaller<Index>(element_bytes, 8));
 }
 
-/// The longest row does not keep its thread long past the others' end.
+/// The longest row does not keep its thread long past the others' end. Tiles end later too where
+/// they search for planes.
 inline bool ends_in_time(const Extents& extents, Index element_bytes) {
-  return extents.rows.max_size * larger<Index>(element_bytes, 4) <= 640 + extents.rows.count / 4096;
+  const Index slack = extents.rows.count / (extents.planes.uniform ? 4096 : 2048);
+  return extents.rows.max_size * larger<Index>(element_bytes, 4) <= 640 + slack;
 }
 
 inline bool has_mostly_short_rows(const Extents& extents, Index element_bytes) {
@@ -61,8 +63,9 @@ inline bool has_mostly_short_rows(const Extents& extents, Index element_bytes) {
 
 /// In a solid block, staging still pays for short rows that are uneven or nearly empty.
 inline bool has_plain_solid_rows(const Extents& extents, Index element_bytes) {
+  const float narrow_steps = has_at_most_mib(extents, element_bytes, 22) ? 15 : 12;
   const bool is_even = has_even_rows(extents, 1.5, 3) ||
-                       extents.plan.sizes.warp_longest <= (element_bytes >= 8 ? 10.0F : 12.0F);
+                       extents.plan.sizes.warp_longest <= (element_bytes >= 8 ? 10 : narrow_steps);
   return extents.rows.uniform ||
          (is_even && extents.element_count * element_bytes >= extents.rows.count * 12);
 }
@@ -85,6 +88,15 @@ inline bool has_plain_pitched_rows(const Extents& extents, Index element_bytes) 
            extents.plan.sizes.warp_longest <= 24 && mean_row_size(extents) <= 6));
 }
 
+/// Interleaved rows of little more than a wave, where most warps have no long one. A last wave of
+/// whole rows would take as long as the first, with the GPU nearly idle.
+inline bool has_idle_last_wave(const Extents& extents, Index element_bytes, bool zipped) {
+  const Index count = extents.rows.count;
+  const double least_spread = element_bytes >= 8 && !zipped && count <= 330'000 ? 1.8 : 3;
+  return count <= 440'000 && extents.rows.max_size >= 256 &&
+         !has_even_warps(extents, least_spread) && has_even_warps(extents, 8);
+}
+
 /// Interleaved rows that fill the GPU with a thread each, and are soon done or done together. A
 /// thread that loads 8 bytes at a time does the work of two, unless a zip's look-ups wait for it.
 inline bool has_many_even_lines(const Extents& extents, Index element_bytes, bool zipped) {
@@ -93,10 +105,16 @@ inline bool has_many_even_lines(const Extents& extents, Index element_bytes, boo
   if (count < (wide && !zipped ? 55'000 : 100'000)) return false;
   if (extents.rows.max_size <= 128 || has_mostly_short_rows(extents, element_bytes)) return true;
   if (!extents.planes.uniform) return false;
+  // A second pass would cost a small array as much as that idle wave does.
+  if (wide && !zipped && count > 330'000 && has_at_most_mib(extents, element_bytes, 32) &&
+      has_idle_last_wave(extents, element_bytes, zipped))
+    return true;
   // Sharing the lines would take a second wave of blocks where the textbook needs one.
   const bool fills_one_wave =
       count >= (wide && zipped ? 135'000 : 120'000) && count <= wave_threads;
-  return has_even_rows(extents, 3) || (fills_one_wave && has_even_warps(extents, wide ? 1.5 : 2));
+  // Wide elements still gain in a zip, or where their blocks are few enough for one wave too.
+  const double spread = wide && (zipped || count <= 205'000) ? 1.5 : 2.2;
+  return has_even_rows(extents, 3) || (fills_one_wave && has_even_warps(extents, spread));
 }
 
 /// A tile of longer ones has too few to give each of a block's threads one.
@@ -104,9 +122,13 @@ inline bool has_short_strings(const Extents& extents) { return mean_row_size(ext
 
 /// Finding a contiguous row costs more than is saved on its elements.
 inline bool has_tiny_rows(const Extents& extents, Index element_bytes) {
-  if (!extents.rows.uniform) return false;
-  const Index most = !extents.planes.uniform ? 2 : element_bytes >= 8 ? 3 : 1;
-  return extents.rows.max_size <= most && has_even_planes(extents);
+  if (!has_even_planes(extents)) return false;
+  const Index longest = extents.rows.max_size;
+  if (extents.planes.uniform)
+    return extents.rows.uniform && longest <= (element_bytes >= 8 ? 3 : 1);
+  // Each row then takes a search, which costs most among tiny planes.
+  if (extents.planes.max_size <= 4 && longest <= (element_bytes == 1 ? 5 : 1)) return true;
+  return extents.rows.uniform && longest <= (extents.planes.max_size <= 2 ? 4 : 2);
 }
 
 /// DRAM sets the pace for pitched rows of a few sectors, and does best with few of them in flight

@@ -90,7 +90,9 @@ bool reduces_plainly(const Source& source) {
   constexpr bool zipped = CursorOf<Source>::zipped;
   if (!Lead<Source>::Mapping::contiguous_rows)
     return has_many_even_lines(extents, element_bytes, zipped);
-  if (zipped && !is_strided<Lead<Source>> && has_short_gapped_rows(extents, element_bytes))
+  if (zipped && !is_strided<Lead<Source>> &&
+      (has_short_gapped_rows(extents, element_bytes) ||
+       has_few_window_rows(extents, element_bytes)))
     return true;
   if (solid_cursor(source).first != nullptr) {
     return extents.planes.uniform && has_short_rows(extents, element_bytes) &&
@@ -125,6 +127,8 @@ template <class Source, class Op, class Result>
 void reduce_rows(const Source& source, const Op& op, Result* out, const Stream& stream) {
   using namespace detail;
   constexpr const char* name = "reduce_rows";
+  constexpr Index element_bytes = sizeof(typename Lead<Source>::Element);
+  constexpr bool zipped = CursorOf<Source>::zipped;
   const Extents& extents = lead_of(source).extents;
   if (extents.rows.count == 0) return;
   require_plan(extents);
@@ -132,8 +136,7 @@ void reduce_rows(const Source& source, const Op& op, Result* out, const Stream& 
     if (suits_lanes(source)) return reduce_by_lanes(name, source, op, out, stream);
   }
   if (reduces_plainly(source)) return textbook::reduce_rows(source, op, out, stream);
-  if constexpr (Lead<Source>::Mapping::contiguous_rows && CursorOf<Source>::zipped) {
-    constexpr Index element_bytes = sizeof(typename Lead<Source>::Element);
+  if constexpr (Lead<Source>::Mapping::contiguous_rows && zipped) {
     if constexpr (element_bytes <= 8) {
       if (suits_abreast(extents, element_bytes, solid_cursor(source).first != nullptr))
         return reduce_abreast(name, source, op, out, stream);
@@ -151,8 +154,9 @@ void reduce_rows(const Source& source, const Op& op, Result* out, const Stream& 
     // Enough even warps need no sharing, which would take their look-ups out of step.
     const bool unshared = extents.rows.count >= 75'000 && has_even_warps(extents, 1.3);
     const Index shared_size = unshared ? 0 : smaller(limit, extents.rows.max_size);
+    const Index least_shares = has_idle_last_wave(extents, element_bytes, zipped) ? 2 : 1;
     const auto reduce = [&](const auto& lines) {
-      reduce_lines(name, lines, extents.rows.count, shared_size, op, out, stream);
+      reduce_lines(name, lines, extents.rows.count, shared_size, op, out, stream, least_shares);
     };
     // Equal rows stay in step anyway, and among mostly short rows a long one is alone in its warp.
     if (!extents.rows.uniform && has_even_rows(extents, 8)) {

@@ -5,13 +5,19 @@
 // The plain cases of a reduction whose rows lie behind pointers.
 namespace layoutbench::detail {
 
+/// The search for a row's plane costs more than a short row does. The textbook needs none, and
+/// loses little by it where planes have a row or two, or a few that are alike.
+inline bool has_tiny_planes(const Extents& extents, bool zipped) {
+  const Index most = extents.rows.uniform && !zipped ? 8 : extents.rows.max_size <= 3 ? 5 : 2;
+  return extents.planes.max_size <= most;
+}
+
 /// Short rows behind a `T***` whose planes differ. Tiles gain nothing where the elements are wide
-/// and not zipped, and a small array has too few of them to share out evenly. Among tiny planes,
-/// the search for a row's plane costs more than a tiny row does.
+/// and not zipped, and a small array has too few of them to share out evenly.
 inline bool has_plain_planes(const Extents& extents, Index element_bytes, bool zipped) {
   const Index small_mib = zipped && mean_row_size(extents) >= 6 ? 44 : 22;
   return (element_bytes >= 8 && !zipped) || has_at_most_mib(extents, element_bytes, small_mib) ||
-         (extents.planes.max_size <= 5 && extents.rows.max_size <= 3);
+         has_tiny_planes(extents, zipped);
 }
 
 /// A large array repays a batch of loads for each short row, where their ends differ widely.
@@ -22,13 +28,19 @@ inline bool has_many_uneven_rows(const Extents& extents, Index element_bytes) {
          extents.plan.sizes.warp_longest >= 1.5 * mean;
 }
 
+/// A thread for each row is slow then.
+inline bool has_rows_in_one_cache_bank(const Extents& extents, Index element_bytes) {
+  return extents.rows.uniform && extents.rows.max_size * element_bytes % 64 == 0;
+}
+
 /// Chunks catch up only on somewhat longer rows where the array is small or each row has a plane to
-/// find. A thread for each row is slow if they all start in one bank of the cache.
+/// find.
 inline bool has_plain_even_rows(const Extents& extents, Index element_bytes, int rank) {
   if (element_bytes > 8 || !has_even_rows(extents, 1.3)) return false;
-  if (extents.rows.uniform && extents.rows.max_size * element_bytes % 64 == 0) return false;
+  if (has_rows_in_one_cache_bank(extents, element_bytes)) return false;
   const double mean = mean_row_size(extents);
   const bool searches = !extents.planes.uniform;
+  if (element_bytes <= 4 && has_at_most_mib(extents, element_bytes, 20)) return mean < 44;
   if (has_at_most_mib(extents, element_bytes, searches ? 28 : 22)) return mean < 28;
   return rank == 3 && mean < (element_bytes == 8 ? 13.5 : 17.5) + (searches ? 4 : 0);
 }
@@ -43,12 +55,25 @@ inline bool has_few_longer_rows(const Extents& extents, Index element_bytes, int
     return false;
   if (has_at_most_mib(extents, element_bytes, 40) && longest * element_bytes > 320) return false;
   const double steps = extents.plan.sizes.warp_longest;
-  if (!zipped) return steps <= 32 && row_dispersion(extents) <= 8;
+  if (!zipped) {
+    if (longest * element_bytes <= 160 && has_at_most_mib(extents, element_bytes, 22)) return true;
+    return steps <= 32 && row_dispersion(extents) <= 8;
+  }
   const bool wide = element_bytes == 8;
   if (steps <= 23.5 && row_dispersion(extents) <= 4.5 && (!wide || mean <= 7)) return true;
   // With a square matrix of this many rows, chunks lose on scattered look-ups until later.
   return !wide && extents.rows.count >= 5'500'000 && mean >= 3.5 && mean <= 9.5 &&
          steps <= (rank == 3 ? 30 : 35);
+}
+
+/// Rows past the short ones, behind a `T***` whose planes differ, that still do not repay a search.
+inline bool has_costly_planes(const Extents& extents, Index element_bytes, bool zipped) {
+  const Index most_rows = extents.planes.max_size;
+  const Index longest = extents.rows.max_size;
+  if (element_bytes > 8 || has_rows_in_one_cache_bank(extents, element_bytes)) return false;
+  if (zipped) return most_rows <= 3 && longest <= 16 && has_at_most_mib(extents, element_bytes, 30);
+  return (most_rows <= 3 && longest <= (most_rows == 3 ? 32 : 64)) ||
+         (element_bytes == 8 && has_mostly_short_rows(extents, element_bytes));
 }
 
 inline bool has_plain_separate_rows(const Extents& extents, Index element_bytes, int rank,
@@ -59,8 +84,9 @@ inline bool has_plain_separate_rows(const Extents& extents, Index element_bytes,
     return rank == 3 || !has_many_uneven_rows(extents, element_bytes);
   }
   if (!zipped && has_plain_even_rows(extents, element_bytes, rank)) return true;
-  return extents.planes.uniform && (has_mostly_short_rows(extents, element_bytes) ||
-                                    has_few_longer_rows(extents, element_bytes, rank, zipped));
+  if (!extents.planes.uniform) return has_costly_planes(extents, element_bytes, zipped);
+  return has_mostly_short_rows(extents, element_bytes) ||
+         has_few_longer_rows(extents, element_bytes, rank, zipped);
 }
 
 }  // namespace layoutbench::detail
