@@ -107,6 +107,7 @@ TEST_F(PlanOfRows, LeavesTinyPlanesOfShortRowsToTheTextbook) {
   EXPECT_TRUE(is_plain(equal, 8, false));
   EXPECT_FALSE(is_plain(equal, 8, true));
   EXPECT_TRUE(is_plain(equal, 2, true));
+  EXPECT_TRUE(is_plain(extents_of({0, 28, 14}, 450'000), 3, false));
   const Extents longer = extents_of({55}, 200'000);
   EXPECT_TRUE(is_plain(longer, 2, false));
   EXPECT_FALSE(is_plain(longer, 3, false));
@@ -117,7 +118,7 @@ TEST_F(PlanOfRows, LeavesTinyPlanesOfShortRowsToTheTextbook) {
 TEST_F(PlanOfRows, UpdatesTinyPlanesOfTinyRowsPlainly) {
   EXPECT_TRUE(detail::has_tiny_rows(in_planes(extents_of({2, 5}, 1000), 4), 1));
   EXPECT_FALSE(detail::has_tiny_rows(in_planes(extents_of({2, 5}, 1000), 4), 4));
-  EXPECT_TRUE(detail::has_tiny_rows(in_planes(extents_of({4}, 1000), 2), 4));
+  EXPECT_TRUE(detail::has_tiny_rows(in_planes(extents_of({0, 4}, 1000), 2), 4));
   EXPECT_FALSE(detail::has_tiny_rows(in_planes(extents_of({4}, 1000), 4), 4));
 }
 
@@ -138,8 +139,11 @@ TEST_F(PlanOfRows, SharesInterleavedRowsWhoseLastWaveWouldIdle) {
 }
 
 TEST_F(PlanOfRows, UpdatesInterleavedRowsPlainlyIfFewDiffer) {
-  EXPECT_TRUE(detail::has_plain_lines(with_outliers(2, 9, 128, 12'800), 4));
-  EXPECT_FALSE(detail::has_plain_lines(extents_of({0, 4}, 12'800), 4));
+  EXPECT_TRUE(detail::has_plain_lines(with_outliers(2, 9, 128, 12'800), 4, false));
+  EXPECT_FALSE(detail::has_plain_lines(extents_of({0, 4}, 12'800), 4, false));
+  const Extents rarely_long = with_outliers(2, 200, 100'003, 2'000'000);
+  EXPECT_TRUE(detail::has_plain_lines(rarely_long, 4, true));
+  EXPECT_FALSE(detail::has_plain_lines(rarely_long, 4, false));
 }
 
 TEST_F(PlanOfRows, LeavesOneWaveOfNearlyEvenInterleavedRowsToTheTextbook) {

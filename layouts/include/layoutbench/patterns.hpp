@@ -64,12 +64,6 @@ inline Variant target_of(const Stream& stream) {
 
 }  // namespace LB_PATTERNS
 
-template <class T>
-struct Assign {
-  T value;
-  LB_HOST_DEVICE void operator()(T& element) const { element = value; }
-};
-
 template <class Result, class MapFunctor, class CombineFunctor>
 struct PartsOf<Reduction<Result, MapFunctor, CombineFunctor>> {
   using Map = MapFunctor;

@@ -82,11 +82,13 @@ __global__ void __launch_bounds__(block_threads,
   update_marked<T>(marks, tile.element_count, op);
 }
 
-template <class ViewType>
+template <class Op, class ViewType>
 bool updates_plainly(const ViewType& view) {
   const Extents& extents = view.extents;
   constexpr Index element_bytes = sizeof(typename ViewType::Element);
-  if (!ViewType::Mapping::contiguous_rows) return has_plain_lines(extents, element_bytes);
+  constexpr bool only_stores = std::is_same_v<Op, Assign<typename ViewType::Element>>;
+  if (!ViewType::Mapping::contiguous_rows)
+    return has_plain_lines(extents, element_bytes, only_stores);
   return has_tiny_rows(extents, element_bytes) ||
          (may_update_packets<ViewType> && extents.rectangular() &&
           has_narrow_pitched_rows(extents));
@@ -110,7 +112,7 @@ void for_each(const ViewType& view, const Op& op, const Stream& stream) {
   require_plan(extents);
   if constexpr (ViewType::Mapping::always_solid) {
     return;
-  } else if (updates_plainly(view)) {
+  } else if (updates_plainly<Op>(view)) {
     textbook::for_each(view, op, stream);
   } else if constexpr (ViewType::Mapping::contiguous_rows) {
     if constexpr (may_update_packets<ViewType>) {

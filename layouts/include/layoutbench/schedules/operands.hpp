@@ -198,5 +198,12 @@ inline void require_rectangular(const Extents& extents, const char* pattern) {
   if (!extents.rectangular()) refuse(std::string(pattern) + " needs a rectangular array");
 }
 
+/// The functor of `fill`.
+template <class T>
+struct Assign {
+  T value;
+  LB_HOST_DEVICE void operator()(T& element) const { element = value; }
+};
+
 }  // namespace detail
 }  // namespace layoutbench

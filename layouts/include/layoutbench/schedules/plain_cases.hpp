@@ -127,8 +127,9 @@ inline bool has_tiny_rows(const Extents& extents, Index element_bytes) {
   if (extents.planes.uniform)
     return extents.rows.uniform && longest <= (element_bytes >= 8 ? 3 : 1);
   // Each row then takes a search, which costs most among tiny planes.
-  if (extents.planes.max_size <= 4 && longest <= (element_bytes == 1 ? 5 : 1)) return true;
-  return extents.rows.uniform && longest <= (extents.planes.max_size <= 2 ? 4 : 2);
+  if (extents.planes.max_size > 4) return extents.rows.uniform && longest <= 2;
+  if (element_bytes == 1) return longest <= 5;
+  return longest <= (extents.planes.max_size <= 2 ? 4 : 2);
 }
 
 /// DRAM sets the pace for pitched rows of a few sectors, and does best with few of them in flight
@@ -137,14 +138,16 @@ inline bool has_narrow_pitched_rows(const Extents& extents) { return extents.row
 
 /// A batch of an interleaved row's elements gains nothing where it is mostly empty, where a warp's
 /// rows are short and end together, or where wide elements are too few to fill the GPU in batches.
-inline bool has_plain_lines(const Extents& extents, Index element_bytes) {
+/// A thread that only stores waits for nothing, so a rare longer row does not hold it up.
+inline bool has_plain_lines(const Extents& extents, Index element_bytes, bool only_stores) {
   const Index longest = extents.rows.max_size;
   if (!extents.planes.uniform) return false;
   if (longest <= 3) return true;
   if (!extents.rows.uniform) {
     const double steps = extents.plan.sizes.warp_longest;
     const double slack = row_dispersion(extents) <= 0.4 ? 3 : 1.5;
-    return longest <= 64 && steps <= smaller(20.0, mean_row_size(extents) + slack);
+    return longest <= 64 + (only_stores ? extents.rows.count / 8192 : 0) &&
+           steps <= smaller(20.0, mean_row_size(extents) + slack);
   }
   return element_bytes >= 8 && has_at_most_mib(extents, element_bytes, 32);
 }

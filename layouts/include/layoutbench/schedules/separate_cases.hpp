@@ -6,10 +6,12 @@
 namespace layoutbench::detail {
 
 /// The search for a row's plane costs more than a short row does. The textbook needs none, and
-/// loses little by it where planes have a row or two, or a few that are alike.
+/// loses little by it where planes have very few rows, or some more that are alike.
 inline bool has_tiny_planes(const Extents& extents, bool zipped) {
-  const Index most = extents.rows.uniform && !zipped ? 8 : extents.rows.max_size <= 3 ? 5 : 2;
-  return extents.planes.max_size <= most;
+  const Index most_rows = extents.planes.max_size;
+  if (most_rows <= 5 && extents.rows.max_size <= 3) return true;
+  if (zipped) return most_rows <= 2;
+  return most_rows <= (extents.rows.uniform ? 8 : 3);
 }
 
 /// Short rows behind a `T***` whose planes differ. Tiles gain nothing where the elements are wide
