@@ -39,11 +39,9 @@ def test_the_docs_show_each_miss_of_the_second_gpu(capsys, monkeypatch):
     assert misses <= set((ROOT / "docs/performance.md").read_text().splitlines())
 
 
-@pytest.mark.parametrize(
-    "survey", ["h200/random", "h200/picked", "h200/files", "h100/random", "h100/files"]
-)
-def test_the_docs_sum_up_the_survey_and_name_each_miss(survey):
-    gpu, shapes = survey.split("/")
+@pytest.mark.parametrize("gpu", ["h200", "h100"])
+@pytest.mark.parametrize("shapes", ["random", "picked", "files"])
+def test_the_docs_sum_up_the_survey_and_name_each_miss(gpu, shapes):
     with gzip.open(ROOT / f"results/{gpu}/survey/{shapes}.csv.gz", "rt") as file:
         pairs = list(csv.DictReader(file))
     ratios = [float(pair["tuned_gpu_us"]) / float(pair["textbook_gpu_us"]) for pair in pairs]
