@@ -109,7 +109,7 @@ TEST_P(Abreast, TakesRowsThatAreNotQuiteEqual) {
 TEST_P(Abreast, FindsRowsInPlanesThatDiffer) {
   std::vector<Rows> planes;
   for (auto row = rows.begin(); row != rows.end();) {
-    const auto count = std::min<std::ptrdiff_t>(planes.size() % 5, rows.end() - row);
+    const auto count = std::min(std::ssize(planes) % 5, rows.end() - row);
     planes.emplace_back(row, row + count);
     row += count;
   }
