@@ -100,6 +100,9 @@ TEST_F(PlanOfRows, LeavesTinyPlanesOfShortRowsToTheTextbook) {
   const auto is_plain = [](const Extents& rows, Index most, bool zipped) {
     return detail::has_plain_separate_rows(in_planes(rows, most), 4, 3, zipped);
   };
+  const Extents pairs = extents_of({2}, 8'000'000);
+  EXPECT_TRUE(is_plain(pairs, 2, false));
+  EXPECT_FALSE(is_plain(pairs, 40, false));
   const Extents tiny = extents_of({1, 3}, 8'000'000);
   EXPECT_TRUE(is_plain(tiny, 5, false));
   EXPECT_FALSE(is_plain(tiny, 40, false));
