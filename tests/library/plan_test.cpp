@@ -168,6 +168,15 @@ TEST_F(PlanOfRows, LeavesTinyPlanesOfShortRowsToTheTextbook) {
   EXPECT_FALSE(is_plain(extents_of({48}, 200'000), 2, false));
 }
 
+TEST_F(PlanOfRows, LeavesAWideZipOfTinyPlanesToTheTextbookInASmallArray) {
+  const auto is_plain = [this](Index size, Index count) {
+    return detail::has_plain_separate_rows(in_planes(extents_of({size}, count), 2), 8, 3, true);
+  };
+  EXPECT_TRUE(is_plain(12, 430'000));
+  EXPECT_FALSE(is_plain(12, 600'000));
+  EXPECT_FALSE(is_plain(22, 230'000));
+}
+
 TEST_F(PlanOfRows, UpdatesTinyPlanesOfTinyRowsPlainly) {
   EXPECT_TRUE(detail::has_tiny_rows(in_planes(extents_of({2, 5}, 1000), 4), 1));
   EXPECT_FALSE(detail::has_tiny_rows(in_planes(extents_of({2, 5}, 1000), 4), 4));

@@ -80,7 +80,7 @@ inline bool has_costly_planes(const Extents& extents, Index element_bytes, bool 
   const Index most_rows = extents.planes.max_size;
   const Index longest = extents.rows.max_size;
   if (element_bytes > 8 || has_rows_in_one_cache_bank(extents, element_bytes)) return false;
-  if (zipped) return most_rows <= 3 && longest <= 16 && has_at_most_mib(extents, element_bytes, 30);
+  if (zipped) return most_rows <= 3 && longest <= 16 && has_at_most_mib(extents, element_bytes, 44);
   const Index longest_in_pairs = has_at_most_mib(extents, element_bytes, 36) ? 80 : 64;
   return (most_rows <= 3 && longest <= (most_rows == 3 ? 32 : longest_in_pairs)) ||
          (element_bytes == 8 && has_mostly_short_rows(extents, element_bytes));
