@@ -23,6 +23,26 @@ bool marks_missing_value(std::string_view text) {
   return std::ranges::any_of(marks, [&](auto mark) { return equals_in_any_case(text, mark); });
 }
 
+/// Excel's `#N/A` in the languages where it has no closing mark.
+bool translates_not_available(std::string_view cell) {
+  constexpr std::array<std::string_view, 10> names = {
+      "#NV",  "#N/D", "#N/B",      "#I/T",        "#YOK",
+      "#Н/Д", "#Δ/Υ", "#HIÁNYZIK", "#NEDOSTUPNÝ", "#NENÍ_K_DISPOZICI"};
+  return std::ranges::find(names, cell) != names.end();
+}
+
+/// Whether `text` starts with a separator, and a number follows one on this line.
+bool goes_on_as_row(std::string_view text) {
+  constexpr std::string_view separators = ",;\t";
+  text = text.substr(0, text.find_first_of("\r\n"));
+  if (text.find_first_of(separators) != 0) return false;
+  for (std::size_t at = 0; at < text.size(); at = text.find_first_of(separators, at)) {
+    at = text.find_first_not_of(",;\t \"-+.", at);
+    if (at < text.size() && is_digit(text[at])) return true;
+  }
+  return false;
+}
+
 std::optional<double> parse_unsigned(std::string_view text) {
   double value = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
@@ -110,8 +130,11 @@ bool starts_with_spreadsheet_error(std::string_view text) {
   const std::string_view after = text.substr(cell.size());
   if (cell.starts_with("#N/A") || equals_in_any_case(cell, "#n/a")) return true;
   if (after.starts_with(' ') && starts_with_words(after)) return false;
-  // Translations of #N/A. Among commas, the German one is more likely a row that was left out.
-  if (cell == "#N/D" || cell == "#N/B" || (cell == "#NV" && !after.starts_with(','))) return true;
+  // Among commas, the German one is more likely a row that was left out.
+  if (translates_not_available(cell)) return cell != "#NV" || !after.starts_with(',');
+  // A value too wide for its column is copied as a run of `#`. Alone, that is a comment's rule.
+  if (cell.find_first_not_of('#') == std::string_view::npos)
+    return cell.size() >= 3 && goes_on_as_row(after);
   // The other errors are capitals and a closing mark.
   return cell.size() >= 5 && cell[1] != '#' && !is_digit(cell[1]) &&
          (cell.ends_with('!') || cell.ends_with('?')) && std::ranges::none_of(cell, is_lowercase);
