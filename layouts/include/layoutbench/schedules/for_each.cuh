@@ -2,6 +2,7 @@
 
 #include <layoutbench/schedules/loads.cuh>
 #include <layoutbench/schedules/plain_cases.hpp>
+#include <layoutbench/schedules/plane_search.cuh>
 #include <layoutbench/schedules/row_marks.cuh>
 #include <layoutbench/schedules/textbook.cuh>
 #include <layoutbench/schedules/update_lines.cuh>
@@ -73,6 +74,7 @@ __global__ void __launch_bounds__(block_threads,
   __shared__ RowMarks<ViewType> marks;
   const Tile tile = own_tile(view.extents, capacity_of<ViewType>);
   if (tile.element_count == 0) return;
+  prefetch_planes(view, tile);
   if (tile.row_count <= 1) {
     T* first = view.address(tile.row_id<ViewType::rank>(view.extents, 0),
                             first_column_of(view.extents, tile));

@@ -107,6 +107,12 @@ __device__ inline void finish_copies() {
   __syncthreads();
 }
 
+__device__ inline void prefetch_to_l1([[maybe_unused]] const void* global) {
+#ifdef __CUDA_ARCH__
+  asm volatile("prefetch.global.L1 [%0];" ::"l"(__cvta_generic_to_global(global)));
+#endif
+}
+
 __device__ inline void prefetch_to_l2([[maybe_unused]] const void* global) {
 #ifdef __CUDA_ARCH__
   asm volatile("prefetch.global.L2 [%0];" ::"l"(__cvta_generic_to_global(global)));

@@ -3,6 +3,7 @@
 #include <layoutbench/schedules/abreast_cases.hpp>
 #include <layoutbench/schedules/combine.cuh>
 #include <layoutbench/schedules/combine_run.cuh>
+#include <layoutbench/schedules/plane_search.cuh>
 
 // Reduces all rows of a zip at once, a few columns at a time, so that a functor's look-ups keep to
 // a window that fits the L1 cache. Each lane owns a row, and each half of its warp reads one of
@@ -26,7 +27,9 @@ __global__ void __launch_bounds__(block_threads, (row_blocks<Source, Result>(sep
   const Index leaf = global_thread() / warp_lanes * warp_rows + lane;
   const bool has_row = lane < warp_rows && leaf < extents.rows.count;
   const int size = has_row ? static_cast<int>(extents.rows.size(leaf)) : 0;
-  const auto start = cursor_at(source, extents.row_id<Lead<Source>::rank>(has_row ? leaf : 0), 0);
+  const RowId id =
+      row_id_by_warp<Lead<Source>::rank>(extents, smaller(leaf, extents.rows.count - 1));
+  const auto start = cursor_at(source, id, 0);
 
   Result total = op.identity();
 #pragma unroll 1

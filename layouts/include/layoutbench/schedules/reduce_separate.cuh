@@ -1,5 +1,6 @@
 #pragma once
 
+#include <layoutbench/schedules/plane_search.cuh>
 #include <layoutbench/schedules/reduce_staged.cuh>
 #include <layoutbench/schedules/row_chunks.cuh>
 
@@ -15,6 +16,7 @@ __global__ void __launch_bounds__(
   __shared__ RowChunks<Source, Result, MaxRows> chunks;
   let_later_pass_start();
   const Tile tile = own_tile(rows.extents(), capacity_of<Source>);
+  prefetch_planes(rows.source, tile);
   if (tile.row_count > 1) {
     chunks.load(rows.source, tile, op);
     return reduce_staged_rows<true>(
@@ -34,6 +36,7 @@ __global__ void __launch_bounds__(block_threads, (row_blocks<Source, Result>(str
       smaller(run_elements_in_flight(CursorOf<Source>::element_bytes), short_row_batch);
   const Extents& extents = lead_of(source).extents;
   const Tile tile = own_tile(extents, capacity_of<Source>);
+  prefetch_planes(source, tile);
   const TileOffsets offsets(extents.rows, tile);
 #pragma unroll 1
   for (unsigned row = threadIdx.x; row < tile.row_count; row += block_threads) {

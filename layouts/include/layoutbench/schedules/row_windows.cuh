@@ -3,6 +3,7 @@
 #include <layoutbench/schedules/combine.cuh>
 #include <layoutbench/schedules/later_pass.cuh>
 #include <layoutbench/schedules/plain_cases.hpp>
+#include <layoutbench/schedules/plane_search.cuh>
 #include <layoutbench/schedules/staged_tile.cuh>
 
 // Shares rows among lanes, for a functor that takes overlapping windows. A first pass leaves in
@@ -58,29 +59,6 @@ inline unsigned window_lane_shift(const Extents& extents) {
 inline bool has_outlying_strings(const Extents& extents) {
   return static_cast<Index>(extents.plan.sizes.weighted) > outlier_text_elements &&
          extents.plan.sizes.weighted > 4 * mean_row_size(extents);
-}
-
-/// Extents::row_id for a whole warp, whose leaves must not fall from lane to lane. Its lanes try 32
-/// places at a time for the first one's plane, and the others' are mostly close behind.
-template <int Rank>
-__device__ RowId row_id_by_warp(const Extents& extents, Index leaf) {
-  const LevelView& planes = extents.planes;
-  if (Rank == 2 || planes.uniform) return extents.row_id<Rank>(leaf);
-  const auto begins_by = [&](Index plane, Index row) {
-    return plane < planes.count && planes.stored_begin(plane) <= row;
-  };
-  const Index first_leaf = __shfl_sync(all_lanes, leaf, 0);
-  const Index lane = threadIdx.x % warp_lanes;
-  Index first = 0;
-#pragma unroll 1
-  for (int bits = (31 - __clz(static_cast<int>(planes.count))) / 5 * 5; bits >= 0; bits -= 5) {
-    const unsigned begun = __ballot_sync(all_lanes, begins_by(first + (lane << bits), first_leaf));
-    first += static_cast<Index>(__popc(begun) - 1) << bits;
-  }
-  const Index end = begins_by(first + warp_lanes, leaf) ? planes.count
-                                                        : smaller(first + warp_lanes, planes.count);
-  const Index plane = planes.group_of(leaf, first, end - 1);
-  return {plane, leaf - planes.stored_begin(plane)};
 }
 
 /// A few rows that would keep the rest of their warp waiting get all of it, one after another.
