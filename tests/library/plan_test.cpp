@@ -123,6 +123,8 @@ TEST_F(PlanOfRows, LeavesAZipOfShortRowsInTinyPlanesToTheTextbook) {
   };
   EXPECT_TRUE(is_plain(55, 100'000, 1));
   EXPECT_TRUE(is_plain(70, 100'000, 2));
+  EXPECT_TRUE(is_plain(48, 97'000, 1));
+  EXPECT_FALSE(is_plain(40, 120'000, 1));
   EXPECT_FALSE(is_plain(55, 100'000, 8));
   EXPECT_FALSE(is_plain(80, 100'000, 1));
   EXPECT_FALSE(is_plain(55, 125'000, 1));

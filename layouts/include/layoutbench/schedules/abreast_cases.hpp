@@ -65,7 +65,7 @@ inline bool has_short_gapped_rows(const Extents& extents, Index element_bytes) {
 inline bool has_short_searched_rows(const Extents& extents, Index element_bytes) {
   if (element_bytes > 4 || extents.planes.uniform || extents.planes.max_size > 2) return false;
   const FullRows full(extents);
-  return extents.rows.count >= 70'000 && full.count <= 112'000 && full.size > 48 &&
+  return extents.rows.count >= 70'000 && full.count <= 112'000 &&
          full.size < (full.has_gaps ? 100 : 75) && suits_abreast(extents, element_bytes, false);
 }
 
