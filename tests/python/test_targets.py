@@ -39,13 +39,8 @@ def test_the_docs_show_each_miss_of_the_second_gpu(capsys, monkeypatch):
     assert misses <= set((ROOT / "docs/performance.md").read_text().splitlines())
 
 
-SURVEYS = [
-    (path.parts[-3], path.name.removesuffix(".csv.gz"))
-    for path in sorted(ROOT.glob("results/*/survey/*.csv.gz"))
-]
-
-
-@pytest.mark.parametrize(("gpu", "shapes"), SURVEYS)
+@pytest.mark.parametrize("gpu", ["h200", "h100"])
+@pytest.mark.parametrize("shapes", ["random", "picked", "small", "files"])
 def test_the_docs_sum_up_the_survey_and_name_each_miss(gpu, shapes):
     with gzip.open(ROOT / f"results/{gpu}/survey/{shapes}.csv.gz", "rt") as file:
         pairs = list(csv.DictReader(file))
