@@ -46,7 +46,7 @@ struct TileOffsets {
   unsigned origin;
 
   __device__ TileOffsets(const LevelView& rows, const Tile& tile)
-      : stored(rows.offsets != nullptr ? rows.offsets + (tile.first_row << rows.wide) : nullptr),
+      : stored(rows.offsets != nullptr ? rows.offsets_from(tile.first_row) : nullptr),
         wide(rows.wide),
         row_size(static_cast<unsigned>(rows.max_size)),
         origin(static_cast<unsigned>(tile.first_element)) {}

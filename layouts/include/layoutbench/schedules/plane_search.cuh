@@ -32,7 +32,7 @@ __device__ void prefetch_planes([[maybe_unused]] const Source& source,
     const unsigned own = threadIdx.x * planes_per_prefetch;
     if (planes.uniform || own >= tile.more_planes + planes_per_prefetch) return;
     const Index plane = tile.first_plane + smaller(own, tile.more_planes);
-    prefetch_to_l1(planes.offsets + (plane << planes.wide));
+    prefetch_to_l1(planes.offsets_from(plane));
     prefetch_plane_pointers(source, plane);
   }
 }

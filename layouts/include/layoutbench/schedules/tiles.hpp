@@ -35,7 +35,7 @@ struct alignas(16) Tile {
     const LevelView& planes = extents.planes;
     if (Rank == 2 || planes.uniform) return extents.row_id<Rank>(first_row + row);
     // The later planes begin within the tile, so the low words of their offsets are enough.
-    const std::uint32_t* begins = planes.offsets + (first_plane << planes.wide);
+    const std::uint32_t* begins = planes.offsets_from(first_plane);
     const auto origin = static_cast<std::uint32_t>(first_row);
     std::uint32_t plane = 0;
     for (std::uint32_t left = more_planes; left != 0; left /= 2) {

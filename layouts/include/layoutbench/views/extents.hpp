@@ -16,8 +16,11 @@ struct LevelView {
   std::uint32_t wide = 0;
   bool uniform = true;
 
+  LB_HOST_DEVICE const std::uint32_t* offsets_from(Index group) const {
+    return offsets + (group << wide);
+  }
   LB_HOST_DEVICE Index stored_begin(Index group) const {
-    const std::uint32_t* words = offsets + (group << wide);
+    const std::uint32_t* words = offsets_from(group);
     return words[0] | (wide != 0 ? Index{words[1]} << 32 : 0);
   }
   LB_HOST_DEVICE Index begin(Index group) const {
