@@ -1,40 +1,26 @@
 #include "timing/schedule_trial.hpp"
 
 #include <fmt/format.h>
+#include <layoutbench/patterns/choose.hpp>
 
 #include <algorithm>
 
 #include "core/schedule_choice.hpp"
-#include "output/statistics.hpp"
 
 namespace layoutbench::bench {
 namespace {
 
-constexpr double least_gain = 1.02;
-constexpr int rounds = 5;
-/// One that is this much slower than the best cannot win, and is timed no further.
-constexpr double hopeless_ratio = 1.5;
 /// A check takes far longer than a launch. Above this, only the chosen schedule is checked.
 constexpr Index most_checked_bytes = Index{128} << 20;
 
-struct Entrant {
-  Schedule schedule;
-  std::vector<double> seconds;
-
-  double median() const { return Summary(seconds).median; }
-};
-
-std::vector<Entrant> entrants_of(const std::vector<Schedule>& offered,
-                                 const std::vector<std::string>& asked) {
-  std::vector<Entrant> entrants;
-  for (const Schedule& schedule : offered) {
-    const auto names_it = [&](const std::string& one) {
-      return names_schedule(one, schedule.name());
-    };
-    if (asked.empty() || std::ranges::any_of(asked, names_it)) entrants.push_back({schedule});
-  }
-  if (entrants.empty()) entrants.push_back({offered.front()});
-  return entrants;
+std::vector<Schedule> entrants_of(const std::vector<Schedule>& offered,
+                                  const std::vector<std::string>& asked) {
+  std::vector<Schedule> entrants = offered;
+  std::erase_if(entrants, [&](Schedule schedule) {
+    const auto names_it = [&](const auto& one) { return names_schedule(one, schedule.name()); };
+    return !asked.empty() && std::ranges::none_of(asked, names_it);
+  });
+  return entrants.empty() ? std::vector{offered.front()} : entrants;
 }
 
 void check(KernelRun& kernel, const Schedule& schedule) {
@@ -61,39 +47,27 @@ std::vector<ScheduleTrial> try_schedules(const std::string& name, KernelRun& ker
   launch();
   if (choice.offered.empty()) return {};
   const Schedule by_default = choice.offered.front();
-  std::vector<Entrant> entrants = entrants_of(choice.offered, asked);
+  const std::vector<Schedule> entrants = entrants_of(choice.offered, asked);
 
   // A check follows each single launch, since two wrong ones of a kernel like `scale` may cancel.
   // These launches also load the code.
   check(kernel, by_default);
-  for (const Entrant& entrant : entrants) {
-    if (entrant.schedule == by_default) continue;
-    choice.wanted = entrant.schedule;
+  for (const Schedule entrant : entrants) {
+    if (entrant == by_default) continue;
+    choice.wanted = entrant;
     kernel.poison();
     launch();
-    check(kernel, entrant.schedule);
+    check(kernel, entrant);
   }
 
-  // In rounds, so that drift hits all alike. One slow sample may be an accident, and two are not.
-  const Entrant* best = nullptr;
-  for (int round = 0; round < rounds; ++round) {
-    const double limit = best == nullptr ? 0 : hopeless_ratio * best->median();
-    for (Entrant& entrant : entrants) {
-      if (round >= 2 && std::ranges::min(entrant.seconds) > limit) continue;
-      choice.wanted = entrant.schedule;
-      entrant.seconds.push_back(time());
-    }
-    best = &*std::ranges::min_element(entrants, {}, &Entrant::median);
-  }
-  const Entrant& first = entrants.front();
-  if (first.schedule == by_default && first.median() <= least_gain * best->median()) best = &first;
-
-  std::vector<ScheduleTrial> trials;
-  trials.reserve(entrants.size());
-  for (const Entrant& entrant : entrants) {
-    trials.push_back({name, std::string(entrant.schedule.name()), entrant.median(),
-                      entrant.schedule == by_default, &entrant == best});
-  }
+  const detail::Race race = detail::race(entrants.size(), [&](Index i) {
+    choice.wanted = entrants[i];
+    return time();
+  });
+  std::vector<ScheduleTrial> trials(entrants.size());
+  for (Index i = 0; i < trials.size(); ++i)
+    trials[i] = {name, entrants[i].name(), race.seconds[i], entrants[i] == by_default,
+                 i == race.winner};
   return trials;
 }
 

@@ -68,34 +68,45 @@ std::vector<Schedule> worth_trying(const Facts& job) {
   return schedules;
 }
 
+Race race(Index count, FunctionRef<double(Index)> time) {
+  std::vector<std::vector<double>> samples(count);
+  Race result{std::vector<double>(count), 0};
+  std::vector<double>& medians = result.seconds;
+  // In rounds, so that drift hits all alike.
+  for (int round = 0; round < 5; ++round) {
+    // One that is half as slow again as the best cannot win. Two such samples are no accident.
+    const double limit = 1.5 * medians[result.winner];
+    for (Index i = 0; i < count; ++i) {
+      if (round >= 2 && samples[i].front() > limit) continue;
+      samples[i].push_back(time(i));
+      std::sort(samples[i].begin(), samples[i].end());
+      medians[i] = samples[i][(samples[i].size() - 1) / 2];
+    }
+    result.winner = std::min_element(medians.begin(), medians.end()) - medians.begin();
+  }
+  if (medians[0] <= 1.02 * medians[result.winner]) result.winner = 0;
+  return result;
+}
+
 }  // namespace detail
 
 Schedule fastest(const std::vector<Schedule>& schedules, const Stream& stream,
                  detail::FunctionRef<void(Schedule)> run, Where where) {
   return detail::called_from(where, [&] {
     if (schedules.empty()) detail::refuse("fastest needs at least one schedule");
-    constexpr Index rounds = 5;
     Runtime& runtime = stream.runtime();
     const Event start(runtime, true);
     const Event stop(runtime, true);
-    std::vector<std::array<double, rounds>> seconds(schedules.size());
-    for (Index round = 0; round < rounds; ++round) {
-      for (Index i = 0; i < schedules.size(); ++i) {
-        // An untimed run loads the code, and keeps the GPU busy while the timed one is queued.
-        run(schedules[i]);
-        runtime.record(start.handle(), stream.handle());
-        run(schedules[i]);
-        runtime.record(stop.handle(), stream.handle());
-        runtime.wait(stop.handle());
-        seconds[i][round] = runtime.seconds_between(start.handle(), stop.handle());
-      }
-    }
-    for (auto& times : seconds) std::sort(times.begin(), times.end());
-    const auto median = [](const auto& times) { return times[rounds / 2]; };
-    const auto best =
-        std::min_element(seconds.begin(), seconds.end(),
-                         [&](const auto& a, const auto& b) { return median(a) < median(b); });
-    return schedules[1.02 * median(*best) < median(seconds[0]) ? best - seconds.begin() : 0];
+    const auto time = [&](Index i) {
+      // An untimed run loads the code, and keeps the GPU busy while the timed one is queued.
+      run(schedules[i]);
+      runtime.record(start.handle(), stream.handle());
+      run(schedules[i]);
+      runtime.record(stop.handle(), stream.handle());
+      runtime.wait(stop.handle());
+      return runtime.seconds_between(start.handle(), stop.handle());
+    };
+    return schedules[detail::race(schedules.size(), time).winner];
   });
 }
 

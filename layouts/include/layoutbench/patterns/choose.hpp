@@ -4,6 +4,18 @@
 
 // Finds the schedules that suit an array, and the fastest of them.
 namespace layoutbench {
+namespace detail {
+
+struct Race {
+  /// Each entrant's median.
+  std::vector<double> seconds;
+  Index winner;
+};
+
+/// Times `count` entrants several times each. The first wins unless another beats it by over 2%.
+Race race(Index count, FunctionRef<double(Index)> time);
+
+}  // namespace detail
 
 /// The pattern's default on this array, view or zip, and then every other schedule that is correct
 /// there and not hopeless, as a thread on a row of millions would be.
