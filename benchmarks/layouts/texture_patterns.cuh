@@ -36,11 +36,11 @@ struct Rows {
   Source source;
 
   __device__ Index nth(Index i) const { return i; }
-  __device__ RowId place(Index leaf) const { return id_of(detail::lead_of(source), leaf); }
   __device__ Index size(Index) const { return detail::lead_of(source).extents.rows.max_size; }
   template <class Op>
-  __device__ auto read(RowId id, Index column, const Op& op) const {
-    return mapped(source, id, column, op);
+  __device__ auto reader(Index leaf, const Op& op) const {
+    const RowId id = id_of(detail::lead_of(source), leaf);
+    return [&, id](Index column) { return mapped(source, id, column, op); };
   }
 };
 
@@ -51,18 +51,13 @@ struct Columns {
   ViewType view;
   Index row_count;
 
-  struct Start {
-    Index leaf, column;
-  };
   __device__ Index nth(Index i) const { return i; }
-  __device__ Start place(Index line) const {
-    const Index width = view.extents.rows.max_size;
-    return {line / width * row_count, line % width};
-  }
   __device__ Index size(Index) const { return row_count; }
   template <class Op>
-  __device__ auto read(Start start, Index i, const Op& op) const {
-    return mapped(view, id_of(view, start.leaf + i), start.column, op);
+  __device__ auto reader(Index line, const Op& op) const {
+    const Index leaf = line / view.extents.rows.max_size * row_count;
+    const Index column = line % view.extents.rows.max_size;
+    return [&, leaf, column](Index i) { return mapped(view, id_of(view, leaf + i), column, op); };
   }
 };
 
@@ -70,9 +65,9 @@ template <class Lines, class Op, class Result>
 __global__ void line_per_thread(Lines lines, Index line_count, Op op, Result* out) {
   const Index line = detail::global_thread();
   if (line >= line_count) return;
-  const auto place = lines.place(line);
+  const auto read = lines.reader(line, op);
   Result total = op.identity();
-  for (Index i = 0; i < lines.size(line); ++i) total = op.combine(total, lines.read(place, i, op));
+  for (Index i = 0; i < lines.size(line); ++i) total = op.combine(total, read(i));
   out[line] = total;
 }
 
@@ -160,7 +155,7 @@ void run_own_kernel(detail::ForIndices, const Stream& stream, Variant,
                     const TextureView<T, Rank>& view, const Op& op, const Position<Rank>* positions,
                     Index count) {
   detail::launch("index_per_thread", detail::index_per_thread<TextureView<T, Rank>, Op>,
-                 detail::blocks_for(count), stream, view, positions, count, op);
+                 detail::blocks_for(count), stream, view, op, positions, count);
 }
 
 template <class T, int Rank, class Op>

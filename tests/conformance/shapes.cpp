@@ -110,8 +110,8 @@ void add_compact(Cases& cases) {
   add("few_rows", rank_2_types,
       ragged(joined(joined({4095, 2, 0, 1, 1500, 2500, 1, 2, 9001, 3}, List(30, 130)),
                     {100, 700, 0, 600, 4096, 1})));
-  // Warps with so many longer rows that only the longest gets a pass of its own.
-  add("two_sizes", {&floats}, ragged(joined(repeated({0, 0, 60}, 130), {900, 0, 61, 60})));
+  // Warps with several rows that each get a pass of their own.
+  add("two_sizes", {&floats}, ragged(joined(repeated({0, 0, 70}, 130), {900, 0, 61, 60})));
   add("short_rows", rank_2_types, ragged(repeated({0, 32, 1, 0, 9, 8, 0, 2}, tile_rows + 9)));
   add("short_rows_of_planes", {&doubles}, ragged(List(9, 37), repeated({5, 0, 17, 9, 3}, 333)));
   add("equal_rows", {&floats, &triples}, rectangle(9, 601));

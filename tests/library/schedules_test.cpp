@@ -64,31 +64,31 @@ TEST_F(Schedules, TheHopelessAreLeftOutAndNoDefaultCollapsesOnSkew) {
   }
 }
 
-/// Padded and column-major, as docs/extending.md has it, and with the promise that it can make.
-struct EllMapping : MappingBase {
-  static constexpr bool strided = true;
+/// A layout of a user's, with the promises that it can make.
+struct RowsMapping : MappingBase {
+  static constexpr bool contiguous_rows = true;
+  static constexpr bool always_solid = true;
   std::byte* values = nullptr;
 
   template <int Rank>
   std::byte* address(const Extents& extents, RowId id, Index column, Index element_bytes) const {
-    return values + (column * (extents.rows.count + 3) + id.row) * element_bytes;
+    return values + (extents.rows.begin(id.row) + column) * element_bytes;
   }
+  std::byte* solid_block(const Extents&, Index) const { return values; }
 };
 
-struct EllLayout : Layout<EllMapping> {
-  static constexpr LayoutInfo info{"ell", "", Memory::device, 2};
-  EllLayout(const LayoutInfo& name, const Request& request) : Layout(name, request) {
-    mapping_.values =
-        allocate((shape().row_count() + 3) * shape().rows().max_size() * element_bytes());
+struct RowsLayout : Layout<RowsMapping> {
+  static constexpr LayoutInfo info{"rows", "", Memory::device, 2};
+  RowsLayout(const LayoutInfo& name, const Request& request) : Layout(name, request) {
+    mapping_.values = allocate(shape().element_count() * element_bytes());
   }
 };
 
 TEST_F(Schedules, AUsersMappingGetsWhatItsPromisesAllow) {
-  const Array<EllLayout, int, 2> array(Rows(100, {1, 2, 3}), stream);
-  ASSERT_EQ(schedules_for(Pattern::reduce_columns, array)[0], Schedule::tiles);
-  const Buffer out(Memory::device, 3 * sizeof(int), stream);
-  reduce_columns(array, Sum<int>{}, out.data<int>(), stream);
-  EXPECT_EQ(read(out.data<int>(), 3), (std::vector{100, 200, 300}));
+  const Array<RowsLayout, int, 2> array(Rows{{1, 2, 3}, {4}}, stream);
+  ASSERT_EQ(schedules_for(Pattern::for_each, array)[0], Schedule::packets);
+  fill(array, 7, stream);
+  EXPECT_EQ(downloaded(array, stream), (Rows{{7, 7, 7}, {7}}));
 }
 
 TEST_F(Schedules, TheFirstStaysFastestUnlessClearlyBeaten) {

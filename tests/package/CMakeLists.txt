@@ -1,8 +1,8 @@
 # The library as its users meet it. check.sh covers what needs an installed copy.
 if(LAYOUTBENCH_CUDA)
   add_executable(interop_on_gpu
-    interop/callers_state.cu interop/lambdas.cu interop/later_passes.cu interop/main.cpp
-    interop/mdspan.cu interop/pinned.cu interop/streams.cu)
+    interop/callers_state.cu interop/lambdas.cu interop/main.cpp interop/mdspan.cu
+    interop/pinned.cu interop/streams.cu)
   set_property(SOURCE interop/callers_state.cu PROPERTY COMPILE_OPTIONS --default-stream=per-thread)
   if(LAYOUTBENCH_CUB_INCLUDE)
     target_sources(interop_on_gpu PRIVATE interop/thrust_cub.cu)

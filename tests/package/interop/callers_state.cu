@@ -34,6 +34,22 @@ Function* driver_call(const char* name) {
   return reinterpret_cast<Function*>(dlsym(dlopen("libcuda.so.1", RTLD_NOW), name));
 }
 
+/// Captures the work on the stream, launches the graph and waits. False if any of that fails.
+bool runs_as_graph(const lb::Stream& stream, lb::detail::FunctionRef<void()> queue_work) {
+  if (cudaStreamBeginCapture(stream.handle(), cudaStreamCaptureModeGlobal) != cudaSuccess)
+    return false;
+  queue_work();
+  cudaGraph_t graph = nullptr;
+  cudaGraphExec_t runnable = nullptr;
+  const bool ran = cudaStreamEndCapture(stream.handle(), &graph) == cudaSuccess &&
+                   cudaGraphInstantiate(&runnable, graph) == cudaSuccess &&
+                   cudaGraphLaunch(runnable, stream.handle()) == cudaSuccess &&
+                   cudaStreamSynchronize(stream.handle()) == cudaSuccess;
+  if (runnable != nullptr) cudaGraphExecDestroy(runnable);
+  if (graph != nullptr) cudaGraphDestroy(graph);
+  return ran;
+}
+
 }  // namespace
 
 void check_first_capture(const lb::Stream& stream) {

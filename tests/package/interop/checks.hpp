@@ -47,9 +47,6 @@ class Results {
   lb::Buffer buffer_;
 };
 
-/// Captures the work on the stream, launches the graph and waits. False if any of that fails.
-bool runs_as_graph(const lb::Stream& stream, lb::detail::FunctionRef<void()> queue_work);
-
 void check_first_capture(const lb::Stream& stream);
 void check_earlier_work(const lb::Stream& stream);
 void check_callers_error(const lb::Stream& stream);
@@ -60,6 +57,5 @@ void check_mdspan(const lb::Stream& stream);
 void check_thrust_and_cub(const lb::Stream& stream);
 void check_old_kernel(const lb::Stream& stream);
 void check_conversions(const lb::Stream& stream);
-void check_later_passes(const lb::Stream& stream);
 void check_pinned_transfers(const lb::Stream& stream);
 void check_two_threads();

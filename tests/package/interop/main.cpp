@@ -81,7 +81,6 @@ int main() try {
   skip("Thrust and CUB", "the toolkit has no CUB");
 #endif
   check_conversions(stream);
-  check_later_passes(stream);
   check_pinned_transfers(stream);
   check_two_threads();
   stream.synchronize();

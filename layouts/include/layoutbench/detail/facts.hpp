@@ -4,7 +4,6 @@
 #include <layoutbench/detail/plan.hpp>
 #include <layoutbench/runtime.hpp>
 #include <layoutbench/schedule.hpp>
-#include <layoutbench/schedules/parts/alignment.hpp>
 #include <layoutbench/schedules/parts/tuning.hpp>
 
 namespace layoutbench::detail {
@@ -21,7 +20,6 @@ struct Facts {
   /// The functor sees one array's element, and no place.
   bool plain;
   bool indexed;
-  bool read_only;
   bool takes_windows;
   /// Of a zip's first array.
   Index element_bytes;
@@ -29,17 +27,18 @@ struct Facts {
   Index pair_bytes;
   Index result_bytes;
 
-  // From the array. They start as whatever allows the most.
+  // From the array. `solid` starts as whatever allows the most.
   bool solid = true;
-  /// Strided and rectangular, with every row on a 16-byte boundary.
-  bool packet_rows = true;
-  /// Strided and rectangular, with a column's elements next to each other.
-  bool contiguous_columns = true;
   Extents extents{};
 
   template <class... Patterns>
   constexpr bool is(Patterns... patterns) const {
     return ((pattern == patterns) || ...);
+  }
+  /// What a tile keeps to find a row: see parts/row_origins.cuh.
+  constexpr Index origin_bytes() const {
+    if (!contiguous_rows) return 4;
+    return always_solid ? 0 : (pair_bytes != element_bytes ? 16 : 8) + (indexed ? 4 : 0);
   }
   Index longest_row_bytes() const { return extents.rows.max_size * element_bytes; }
   Index mean_row_bytes() const {
@@ -59,7 +58,6 @@ constexpr Facts facts_of_types(Pattern pattern, Index result_bytes) {
           Mapping::strided,
           CursorOf<Source>::plain,
           CursorOf<Source>::indexed,
-          std::is_const_v<T>,
           takes_windows<Op>,
           sizeof(T),
           CursorOf<Source>::element_bytes,
@@ -67,26 +65,11 @@ constexpr Facts facts_of_types(Pattern pattern, Index result_bytes) {
           !CursorOf<Source>::indexed};
 }
 
-template <class T>
-Index address_of(const T* pointer) {
-  return reinterpret_cast<std::uintptr_t>(pointer);
-}
-
 template <class Op, class Source>
 Facts facts_of(Pattern pattern, Index result_bytes, const Source& source) {
   Facts facts = facts_of_types<Source, Op>(pattern, result_bytes);
-  const auto& view = lead_of(source);
-  facts.extents = view.extents;
+  facts.extents = lead_of(source).extents;
   facts.solid = facts.always_solid || solid_cursor(source).first != nullptr;
-  facts.packet_rows = facts.contiguous_columns = false;
-  if constexpr (Lead<Source>::Mapping::strided) {
-    if (view.extents.rectangular() && view.extents.element_count != 0) {
-      const Index first = address_of(view.address({0, 0}, 0));
-      const Index row_step = address_of(view.address({0, 1}, 0)) - first;
-      facts.packet_rows = (first | row_step) % 16 == 0;
-      facts.contiguous_columns = row_step == facts.element_bytes;
-    }
-  }
   return facts;
 }
 

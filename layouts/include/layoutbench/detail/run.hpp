@@ -100,7 +100,7 @@ struct AsTextbook {
 
   template <class... Operands>
   void operator()(const Operands&... operands) const {
-    start(Textbook{}, Call<P>{Schedule::thread, stream}, operands...);
+    start_textbook<false>(Call<P>{Schedule::thread, stream}, operands...);
   }
 };
 

@@ -44,9 +44,16 @@ struct ForEach {
     if (job.solid) return Schedule::packets;  // rows do not matter
     if (!job.contiguous_rows)
       return Schedule::lines;  // neighbouring threads take neighbouring rows
-    if (!applies(Schedule::packets, job)) return Schedule::tiles;  // equal work on any row lengths
-    // A pitched row under a line is a few sectors, which a thread for each element writes at once.
-    return job.longest_row_bytes() < line_bytes ? Schedule::thread : Schedule::packets;
+    const Index longest = job.longest_row_bytes();
+    if (!job.strided || longest > smaller<Index>(tile_bytes, 3 * job.mean_row_bytes()))
+      return Schedule::tiles;  // equal work on any row lengths
+    // Pitched rows are far apart, and each ends in a partial sector. Its own lanes write that at
+    // once.
+    unsigned lanes = 2;
+    while (lanes < warp_lanes &&
+           lanes * job.element_bytes < smaller<Index>(longest, line_bytes / 2))
+      lanes *= 2;
+    return {Schedule::lanes, lanes};
   }
 
   template <class Source, class Op>

@@ -11,9 +11,7 @@ struct ReduceColumns {
 
   static Schedule default_for(const Facts& job) {
     // A column this short is over before threads could share it.
-    if (job.extents.rows.count <= warp_lanes) return Schedule::thread;
-    // Contiguous columns are rows. Others lie side by side.
-    return applies(Schedule::tiles, job) ? Schedule::tiles : Schedule::lines;
+    return job.extents.rows.count <= warp_lanes ? Schedule::thread : Schedule::lines;
   }
 
   static Index result_count(const Extents& extents) { return extents.rows.max_size; }

@@ -39,8 +39,8 @@ void start(BandsSchedule, const Call<Pattern::reduce_planes>& call, const Source
          source, solid_cursor(source), bands, op, lists.data<CutPlane>(), opens.data<Result>(),
          out);
   launch(call.name, join_bands<Op, Result>,
-         later_pass(divide_up(bands.tile_count - 1, bands.stretches) * bands.count), call.stream,
-         bands, op, lists.data<const CutPlane>(), opens.data<const Result>(), out);
+         divide_up(bands.tile_count - 1, bands.stretches) * bands.count, call.stream, bands, op,
+         lists.data<const CutPlane>(), opens.data<const Result>(), out);
   opens.release();
   lists.release();
 }

@@ -4,7 +4,6 @@
 #include <layoutbench/schedules/parts/launch.hpp>
 
 #ifdef LB_LAUNCH
-#include <layoutbench/schedules/parts/combine_run.cuh>
 #include <layoutbench/schedules/parts/row_lanes.cuh>
 #endif
 
@@ -30,44 +29,29 @@ template <class Source, class Op>
 __global__ void __launch_bounds__(block_threads)
     update_by_lanes(Source source, unsigned shift, Op op) {
   const LaneRow row(lead_of(source), shift);
-  const RowCursors<Source> at(source, row.id);
-  row.each_part([&](Index first, unsigned count) {
-    const auto part = at(first);
-    update_strided<Source, row_update_elements>(row.lane, count, count, row.lanes, op,
-                                                [&](unsigned i) { return part + i; });
-  });
+  row.update<row_update_elements>(RowCursors(source, row.id), op);
 }
 
 template <class Source, class Op, class Result>
-__global__ void __launch_bounds__(block_threads, (row_blocks<Source, Result>(lane_blocks)))
+__global__ void __launch_bounds__(block_threads,
+                                  resident_blocks(lane_blocks,
+                                                  larger(sizeof(Result), sizeof(FirstOf<Source>))))
     reduce_by_lanes(Source source, unsigned shift, Op op, Result* out) {
-  constexpr int batch = lane_elements_in_flight(CursorOf<Source>::element_bytes);
   const LaneRow row(lead_of(source), shift);
-  const auto start = cursor_at(source, row.id, 0);
-  Result total = op.identity();
-  row.each_part([&](Index first, unsigned count) {
-    total = op.combine(total, combine_run<Result, batch>(start + first, static_cast<int>(row.lane),
-                                                         static_cast<int>(count),
-                                                         static_cast<int>(row.lanes), op));
-  });
-  total = combine_lanes(total, row.lanes, op);
+  const auto total = row.total<Result>(RowCursors(source, row.id), op);
   if (row.lane == 0 && row.exists) out[row.leaf] = total;
 }
 
-template <class Source, class Op>
-void start_lanes(const Call<Pattern::for_each>& call, const Source& source, const Op& op) {
-  launch_lanes(call, update_by_lanes<Source, Op>, source, op);
-}
-
-template <class Source, class Op, class Result>
-void start_lanes(const Call<Pattern::reduce_rows>& call, const Source& source, const Op& op,
-                 Result* out) {
-  launch_lanes(call, reduce_by_lanes<Source, Op, Result>, source, op, out);
-}
-
-template <Pattern P, class... Operands>
-void start(LanesSchedule, const Call<P>& call, const Operands&... operands) {
-  start_lanes(call, operands...);
+template <Pattern P, class Source, class... Rest>
+void start(LanesSchedule, const Call<P>& call, const Source& source, const Rest&... rest) {
+  const unsigned shift = __builtin_ctz(call.schedule.lane_count());
+  void (*kernel)(Source, unsigned, Rest...) = nullptr;
+  if constexpr (P == Pattern::for_each) kernel = update_by_lanes;
+  if constexpr (P == Pattern::reduce_rows) kernel = reduce_by_lanes;
+  if constexpr (P == Pattern::scan_rows) kernel = scan_by_lanes;
+  if constexpr (P == Pattern::update_rows) kernel = update_by_lane_totals;
+  launch(call.name, kernel, blocks_for(lead_of(source).rows() << shift), call.stream, source, shift,
+         rest...);
 }
 
 #endif

@@ -5,7 +5,6 @@
 #include <layoutbench/schedules/tiles.hpp>
 
 #ifdef LB_LAUNCH
-#include <layoutbench/schedules/parts/long_rows.cuh>
 #include <layoutbench/schedules/parts/reduce_lines.cuh>
 #include <layoutbench/schedules/parts/update_lines.cuh>
 #include <layoutbench/schedules/parts/without_offsets.hpp>
@@ -51,25 +50,15 @@ void start(LinesSchedule, const Call<Pattern::for_each>& call, const Source& sou
   launch(call.name, update_line_shares<Source, Op>, blocks_for(threads * shares), call.stream,
          source, static_cast<unsigned>(limit), static_cast<unsigned>(shares), op);
   if (view.extents.rows.max_size <= limit) return;
-  const Plan plan = plan_of(view);
-  launch(call.name, update_interleaved_pieces<Source, Op>, plan.tile_count, call.stream, source,
-         plan, op);
+  const SeparateRows<Source> rows{source, plan_of(source)};
+  launch(call.name, update_pieces<Source, Op>, rows.plan.tile_count, call.stream, rows, op);
 }
 
 template <class Source, class Op, class Result>
 __global__ void __launch_bounds__(block_threads)
-    reduce_interleaved_pieces(Source source, Plan plan, Op op, Result* partials) {
-  let_later_pass_start();
-  const Extents& extents = lead_of(source).extents;
-  const Tile tile = tile_at(extents, plan, blockIdx.x, capacity_of<Source>);
-  if (!tile.is_piece()) return;
-  const RowId id = tile.row_id<Lead<Source>::rank>(extents, 0);
-  const Index first = first_column_of(extents, tile);
-  const Result total = combine_block(
-      combine_strided<Result>(threadIdx.x, tile.element_count, block_threads, op,
-                              [&](Index i) { return cursor_at(source, id, first + i).map(op); }),
-      op);
-  if (threadIdx.x == 0) partials[blockIdx.x] = total;
+    reduce_pieces(SeparateRows<Source> rows, Op op, Result* partials) {
+  const Tile tile = own_tile(rows);
+  if (tile.is_piece()) reduce_run(rows, tile, op, partials + blockIdx.x);
 }
 
 template <class Source, class Op, class Result>
@@ -80,12 +69,11 @@ void start(LinesSchedule, const Call<Pattern::reduce_rows>& call, const Source& 
   reduce_lines(call.name, RowLines<Source>{source, limit}, extents.rows.count, limit, op, out,
                call.stream);
   if (extents.rows.max_size <= limit) return;
-  const Plan plan = plan_of(source);
-  with_long_rows(call.name, extents, plan, capacity_of<Source>, op, out, call.stream,
-                 [&](Result* partials) {
-                   launch(call.name, reduce_interleaved_pieces<Source, Op, Result>, plan.tile_count,
-                          call.stream, source, plan, op, partials);
-                 });
+  const SeparateRows<Source> rows{source, plan_of(source)};
+  join_long_rows(call.name, rows, op, Join::row_to_out, out, call.stream, [&](Result* partials) {
+    launch(call.name, reduce_pieces<Source, Op, Result>, rows.plan.tile_count, call.stream, rows,
+           op, partials);
+  }).release();
 }
 
 template <class Source, class Op, class Result>

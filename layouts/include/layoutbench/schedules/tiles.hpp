@@ -8,7 +8,6 @@
 #include <layoutbench/schedules/parts/row_windows.cuh>
 #include <layoutbench/schedules/parts/sweep_tiles.cuh>
 #include <layoutbench/schedules/parts/update_tiles.cuh>
-#include <layoutbench/views/strided.hpp>
 #endif
 
 namespace layoutbench::detail {
@@ -22,35 +21,28 @@ struct TilesSchedule {
       "a block for each 16 KiB of whole rows; a longer row is cut up";
 
   static constexpr const char* why_not(const Facts& job) {
-    if (job.is(Pattern::for_indices, Pattern::for_neighbours, Pattern::reduce_planes))
-      return other_pattern;
-    if (job.pattern == Pattern::reduce_columns) {
-      if (!job.plain || !job.strided || job.contiguous_rows || !job.contiguous_columns)
-        return "it needs one array with contiguous columns";
-    } else if (!job.contiguous_rows && !job.is(Pattern::scan_rows, Pattern::update_rows)) {
-      return "it needs contiguous rows";
+    if (!job.is(Pattern::scan_rows, Pattern::update_rows)) {
+      if (!job.is(Pattern::for_each, Pattern::reduce_rows, Pattern::for_rows)) return other_pattern;
+      if (!job.contiguous_rows) return "it needs contiguous rows";
     }
     return fits(job) ? nullptr : "a tile would not fit in shared memory";
   }
 
  private:
+  /// A block has 48 KiB, of which the marks and the warps' carries take up to 6.
   static constexpr bool fits(const Facts& job) {
-    const Index capacity = tile_elements(job.element_bytes);
-    const bool results_fit = capacity * job.result_bytes <= Index{2} * tile_bytes;
-    const bool is_narrow = larger(job.pair_bytes, job.result_bytes) <= widest_packed_bytes;
     if (job.pattern == Pattern::for_each) return true;
-    if (job.pattern == Pattern::scan_rows) {
-      // The origins of a zip's separate rows take a tile's bytes themselves.
-      const bool has_two_origins = job.pair_bytes != job.element_bytes && !job.always_solid;
-      return is_narrow &&
-             capacity * job.result_bytes <= (has_two_origins ? 1 : 2) * Index{tile_bytes};
-    }
+    const Index capacity = tile_elements(job.element_bytes);
+    const bool is_mapped = !job.plain || job.pattern == Pattern::scan_rows;
+    const Index staged = capacity * (is_mapped ? job.result_bytes : job.element_bytes);
+    const Index chunks = (capacity / chunk_elements(job.pair_bytes) + tile_rows) * job.result_bytes;
+    const Index origins = tile_rows * job.origin_bytes();
+    Index bytes = staged + origins;
     if (job.pattern == Pattern::update_rows)
-      return is_narrow && smaller<Index>(capacity, tile_rows) * job.result_bytes <= tile_bytes;
-    if (job.plain) return job.element_bytes <= tile_bytes;
-    // Other sources are staged as their results.
-    return results_fit && (job.always_solid || chunks_fit(job.element_bytes, job.pair_bytes,
-                                                          job.result_bytes, job.indexed));
+      bytes += smaller<Index>(capacity, tile_rows) * job.result_bytes;
+    if (job.pattern == Pattern::reduce_rows && !job.always_solid)
+      bytes = larger(staged, chunks + origins);
+    return larger(job.pair_bytes, job.result_bytes) <= 256 && bytes <= Index{42} << 10;
   }
 };
 
@@ -65,57 +57,72 @@ void start(TilesSchedule, const Call<Pattern::for_each>& call, const Source& sou
 template <class Source, class Op, class Out>
 void start(TilesSchedule, const Call<Pattern::scan_rows>& call, const Source& source, const Op& op,
            const Out& out, Scan scan) {
-  scan_in_tiles(call.name, source, op, out, scan, call.stream);
+  using Total = IdentityOf<Op>;
+  constexpr bool mapped = !std::is_same_v<CursorOf<Source>, CursorOf<Out>>;
+  const auto block = solid_cursor(out);
+  const auto run = [&](const auto& rows, const auto& target) {
+    using Rows = std::decay_t<decltype(rows)>;
+    Buffer totals =
+        totals_for_pieces(call.name, rows, op, Join::earlier_to_each_piece, call.stream);
+    launch(call.name, scan_tiles<mapped, Rows, std::decay_t<decltype(target)>, Op, Total>,
+           rows.plan.tile_count, call.stream, rows, target, op, scan == Scan::exclusive,
+           totals.data<Total>());
+    totals.release();
+  };
+  const auto with_target = [&](const auto& rows) {
+    if constexpr (std::decay_t<decltype(rows)>::solid) {
+      run(rows, block);
+    } else {
+      run(rows, out);
+    }
+  };
+  with_rows(source, with_target, block.first != nullptr);
 }
 
 template <class ViewType, class Op, class Update>
 void start(TilesSchedule, const Call<Pattern::update_rows>& call, const ViewType& view,
            const Op& op, const Update& update) {
-  update_in_tiles(call.name, view, op, update, call.stream);
+  using Total = IdentityOf<Op>;
+  with_rows(view, [&](const auto& rows) {
+    Buffer totals = totals_for_pieces(call.name, rows, op, Join::row_to_each_piece, call.stream);
+    launch(call.name, update_tiles_by_totals<std::decay_t<decltype(rows)>, Op, Update, Total>,
+           rows.plan.tile_count, call.stream, rows, op, update, totals.data<Total>());
+    totals.release();
+  });
 }
 
 template <class Source, class Op, class Result>
 void start(TilesSchedule, const Call<Pattern::reduce_rows>& call, const Source& source,
            const Op& op, Result* out) {
-  reduce_in_tiles(call.name, source, op, out, call.stream);
-}
-
-/// Contiguous columns are the rows of another array.
-template <class ViewType, class Op, class Result>
-void start(TilesSchedule, const Call<Pattern::reduce_columns>& call, const ViewType& view,
-           const Op& op, Result* out) {
-  using T = typename ViewType::Element;
-  View<T, 2, StridedMapping> columns{rectangle_extents(view.extents.rows.max_size, view.rows()),
-                                     {}};
-  const auto column = [&](Index number) {
-    return view.mapping.template address<ViewType::rank>(view.extents, {0, 0}, number, sizeof(T));
-  };
-  columns.mapping.values = column(0);
-  columns.mapping.pitch_bytes = address_of(column(1)) - address_of(column(0));
-  reduce_in_tiles(call.name, columns, op, out, call.stream);
+  with_rows(source, [&](const auto& rows) {
+    join_long_rows(call.name, rows, op, Join::row_to_out, out, call.stream, [&](Result* partials) {
+      launch(call.name, reduce_tiles<std::decay_t<decltype(rows)>, Op, Result>,
+             rows.plan.tile_count, call.stream, rows, op, partials, out);
+    }).release();
+  });
 }
 
 /// A thread takes each staged row. Of a long one, a functor with windows gets only the first piece.
 template <class Rows, class Op, class Result>
 __global__ void __launch_bounds__(block_threads) visit_tiles(Rows rows, Op op, Result* out) {
   using T = typename Rows::CursorType::First;
-  let_later_pass_start();
-  const Tile tile = own_tile(rows.extents(), rows.plan, Rows::capacity);
+  const Tile tile = own_tile(rows);
   out += tile.first_row;
   if (!tile.is_piece()) {
-    __shared__ StagedRows<Rows, T> staged;
-    const unsigned bias = staged.load(rows, tile, op);
+    __shared__ StagedTile<Rows, T> staged;
+    __shared__ OriginsOf<Rows> origins;
+    const T* values = tile.element_count != 0 ? staged.load(rows, tile, op, origins) : nullptr;
+    const TileOffsets offsets(rows.extents().rows, tile);
     for (unsigned row = threadIdx.x; row < tile.row_count; row += block_threads) {
-      const unsigned begin = staged.start(row);
-      out[row] =
-          op(RowSpan<T, unsigned>{staged.values() + (bias + begin), staged.start(row + 1) - begin});
+      const unsigned begin = offsets.begin(row);
+      out[row] = op(RowSpan<T, unsigned>{values + begin, offsets.begin(row + 1) - begin});
     }
   } else if (threadIdx.x < warp_lanes && first_column_of(rows.extents(), tile) == 0) {
     if constexpr (takes_windows<Op>) {
       const Result total = combine_piece<Result>(rows, tile, op);
       if (threadIdx.x == 0) *out = total;
     } else if (threadIdx.x == 0) {
-      *out = op(RowSpan<T>{rows.start(tile).first, rows.extents().rows.size(tile.first_row)});
+      *out = op(RowSpan<T>{rows.cursors(tile)(0).first, rows.extents().rows.size(tile.first_row)});
     }
   }
 }

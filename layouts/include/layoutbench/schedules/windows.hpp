@@ -28,8 +28,7 @@ struct WindowsSchedule {
 /// A few rows that would keep the rest of their warp waiting get all of it, one after another.
 template <class ViewType, class Op, class Result>
 __global__ void __launch_bounds__(block_threads)
-    visit_row_starts(ViewType view, CursorOf<ViewType> block, unsigned shift, Op op, Result* out) {
-  let_later_pass_start();
+    visit_row_starts(ViewType view, unsigned shift, Op op, Result* out) {
   const Extents& extents = view.extents;
   const auto visit = [&](Index leaf, std::uintptr_t address, Index size, unsigned lanes,
                          bool has_row) {
@@ -44,11 +43,8 @@ __global__ void __launch_bounds__(block_threads)
   const Index own = global_thread() >> shift;
   const Index leaf = smaller(own, extents.rows.count - 1);
   const Index size = extents.rows.size(leaf);
-  // A solid block, where there is one, saves the search for the row's plane.
   const std::uintptr_t address =
-      global_address(ViewType::rank == 3 && block.first != nullptr
-                         ? block.first + extents.rows.begin(leaf)
-                         : view.address(row_id_by_warp<ViewType::rank>(extents, leaf), 0));
+      global_address(view.address(row_id_by_warp<ViewType::rank>(extents, leaf), 0));
   const bool is_outlier = own == leaf && size > outlier_text_elements << shift;
   unsigned left = __ballot_sync(all_lanes, is_outlier && lane == leader);
   if (static_cast<unsigned>(__popc(left)) << shift > most_outlier_lanes) left = 0;
@@ -70,7 +66,7 @@ void start(WindowsSchedule, const Call<Pattern::for_rows>& call, const ViewType&
   unsigned shift = 0;
   while ((2U << shift) <= smaller<Index>(most, warp_lanes)) ++shift;
   launch(call.name, visit_row_starts<ViewType, Op, Result>, blocks_for(view.rows() << shift),
-         call.stream, view, solid_cursor(view), shift, op, out);
+         call.stream, view, shift, op, out);
   finish_long_rows(call.name, view, op, out, call.stream);
 }
 

@@ -33,10 +33,6 @@ struct TableMapping : MappingBase {
     return span_shift != 0 ? static_cast<const Span<std::byte>*>(table)[leaf].size
                            : extents.rows.size(leaf);
   }
-
-  LB_HOST_DEVICE const void* plane_entry(Index plane) const {
-    return static_cast<const std::byte*>(table) + plane * sizeof(void*);
-  }
 };
 
 }  // namespace layoutbench

@@ -29,8 +29,6 @@ struct MappingBase {
   /// this many further on, and each slice is padded to its longest row with bytes that mean
   /// nothing.
   static constexpr Index padded_slice_rows = 0;
-  /// Where address() first looks for a row of this plane, or null. It is only prefetched.
-  LB_HOST_DEVICE const void* plane_entry(Index /*plane*/) const { return nullptr; }
   /// At rank 2, the row that lies `line`-th in memory. Interleaved rows coalesce only if
   /// neighbouring threads take neighbouring lines. Lines past the last row, in its slice, give
   /// their own number.

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <layoutbench/schedules/parts/packets.cuh>
+#include <layoutbench/schedules/parts/combine.cuh>
 
+// A thread loads a batch of elements before it uses or stores any. The compiler could not arrange
+// that: the rows might overlap, and a functor's own loads would come in between.
 namespace layoutbench::detail {
-
-/// How many elements apart a row's neighbours are, or 0 where only the mapping knows.
-template <class Mapping>
-inline constexpr Index column_step = Mapping::contiguous_rows ? 1 : Mapping::padded_slice_rows;
 
 template <class T, class U, class At>
 __device__ Cursor<T, U, At> in_global_memory(Cursor<T, U, At> cursor) {
@@ -22,16 +20,16 @@ __device__ auto map_on_device(const CursorType& cursor, const Op& op) {
                        *cursor.first, cursor.second);
 }
 
-/// Copies in registers of the elements at a cursor. A thread loads many before it uses or stores
-/// any, which the compiler could not arrange: the rows might overlap.
+/// Copies in registers of the elements at a cursor.
 template <class CursorType>
 struct Held {
   Slots<typename CursorType::First, 1> first;
   Slots<typename CursorType::Second, 1> second;
 
+  template <bool Once = false>
   __device__ void load(const CursorType& from) {
-    first[0] = *from.first;
-    if constexpr (CursorType::zipped) second[0] = *from.second;
+    load_value<Once>(first[0], from.first);
+    if constexpr (CursorType::zipped) load_value<Once>(second[0], from.second);
   }
 
   template <class Op>
@@ -56,34 +54,110 @@ struct Held {
   }
 };
 
-/// Applies `op` at `cursor_of(i)` for i = first, first + step, ... below `end`, and zeroes the rest
-/// below `padded_end`.
-template <class Source, unsigned Batch, class Op, class CursorOfIndex>
-__device__ void update_strided(unsigned first, unsigned end, unsigned padded_end, unsigned step,
-                               const Op& op, const CursorOfIndex& cursor_of) {
-  constexpr unsigned batch = CursorOf<Source>::element_bytes <= 16 ? Batch : 1;
-#pragma unroll 1
-  for (unsigned base = first; base < padded_end; base += batch * step) {
-    Held<CursorOf<Source>> held[batch];
+/// Reduces the elements at `at(i)`, for `Batch` of i = 0, step, ... below `end`.
+template <class Result, int Batch, bool Once, class Op, class Cursors>
+__device__ Result combine_batch(int end, int step, const Op& op, const Cursors& at) {
+  if constexpr (Batch == 1) {
+    // It may be far too wide for registers, and `op` may read only a part of it.
+    return end > 0 ? static_cast<Result>(map_on_device(at(0), op))
+                   : static_cast<Result>(op.identity());
+  } else {
+    Held<decltype(at(0))> held[Batch];
     clear(held);
 #pragma unroll
-    for (unsigned k = 0; k < batch; ++k) {
-      if (base + k * step < end) held[k].load(cursor_of(base + k * step));
+    for (int k = 0, i = 0; k < Batch; ++k, i += step) {
+      if (i < end) held[k].template load<Once>(at(i));
     }
     end_of_loads();
+    Slots<Result, Batch> terms;
 #pragma unroll
-    for (unsigned k = 0; k < batch; ++k) {
-      const unsigned i = base + k * step;
-      // A copy, so that the compiler sees when an `op` that only writes needs no load.
-      Held<CursorOf<Source>> result;
-      clear(result);
-      if (i < end) {
-        result = held[k];
-        result.template apply<Source>(op, cursor_of(i));
-      }
-      if (i < padded_end) result.template store<Source>(cursor_of(i));
+    for (int k = 0, i = 0; k < Batch; ++k, i += step) {
+      terms[k] = op.identity();
+      if (i < end) terms[k] = held[k].map(op, at(i));
     }
+#pragma unroll
+    for (int k = 1; k < Batch; ++k) terms[0] = op.combine(terms[0], terms[k]);
+    return terms[0];
   }
 }
+
+/// The same for all of i = first, first + step, ... They are read only once.
+template <class Result, class Op, class Cursors>
+__device__ Result combine_run(int first, int end, int step, const Op& op, const Cursors& at) {
+  using CursorType = decltype(at(0));
+  constexpr int batch = elements_in_flight(CursorType::element_bytes, CursorType::zipped ? 4 : 16);
+  Result total = op.identity();
+#pragma unroll 1
+  for (; first < end; first += batch * step) {
+    total = op.combine(total, combine_batch<Result, batch, CursorType::zipped>(end - first, step,
+                                                                               op, at.from(first)));
+  }
+  return total;
+}
+
+/// Applies `op` at such a batch, and zeroes the rest below `padded_end`.
+template <class Source, int Batch, class Op, class Cursors>
+__device__ void update_batch(int end, int padded_end, int step, const Op& op, const Cursors& at) {
+  // Two copies, so that the compiler sees when an `op` that only writes needs no load.
+  Held<CursorOf<Source>> held[Batch];
+  Held<CursorOf<Source>> results[Batch];
+  clear(held, results);
+#pragma unroll
+  for (int k = 0, i = 0; k < Batch; ++k, i += step) {
+    if (i < end) held[k].load(at(i));
+  }
+  end_of_loads();
+#pragma unroll
+  for (int k = 0, i = 0; k < Batch; ++k, i += step) {
+    if (i < end) (results[k] = held[k]).template apply<Source>(op, at(i));
+  }
+#pragma unroll
+  for (int k = 0, i = 0; k < Batch; ++k, i += step) {
+    if (i < padded_end) results[k].template store<Source>(at(i));
+  }
+}
+
+template <class Source, unsigned Most, class Op, class Cursors>
+__device__ void update_strided(int first, int end, int padded_end, int step, const Op& op,
+                               const Cursors& at) {
+  constexpr int batch = elements_in_flight(CursorOf<Source>::element_bytes, Most);
+#pragma unroll 1
+  for (; first < padded_end; first += batch * step)
+    update_batch<Source, batch>(end - first, padded_end - first, step, op, at.from(first));
+}
+
+/// Gives the cursor at each place of a contiguous run.
+template <class CursorType>
+struct RunCursors {
+  CursorType start;
+
+  __device__ CursorType operator()(Index i) const { return start + i; }
+  __device__ RunCursors from(Index i) const { return {start + i}; }
+};
+
+/// The same along any row, which it looks up only once if it can.
+template <class Source>
+struct RowCursors {
+  using Mapping = typename Lead<Source>::Mapping;
+  static constexpr Index step = Mapping::contiguous_rows ? 1 : Mapping::padded_slice_rows;
+  const Source* source;
+  RowId id;
+  Index first;
+  /// Keeping in_global_memory() of it here crashes nvcc 13.0.
+  CursorOf<Source> start;
+
+  __device__ RowCursors(const Source& of, RowId row, Index column = 0)
+      : source(&of), id(row), first(column), start(cursor_at(of, row, column)) {}
+
+  __device__ CursorOf<Source> operator()(Index i) const {
+    return step != 0 ? in_global_memory(start).ahead(i, step) : cursor_at(*source, id, first + i);
+  }
+  __device__ RowCursors from(Index i) const {
+    RowCursors later = *this;
+    later.first += i;
+    later.start = start.ahead(i, step);
+    return later;
+  }
+};
 
 }  // namespace layoutbench::detail

@@ -2,7 +2,6 @@
 
 #include <layoutbench/schedules/parts/band_cuts.cuh>
 #include <layoutbench/schedules/parts/combine.cuh>
-#include <layoutbench/schedules/parts/later_pass.cuh>
 
 namespace layoutbench::detail {
 
@@ -25,7 +24,6 @@ __global__ void __launch_bounds__(block_threads)
   };
   if (threadIdx.x == 0) far_tiles = 0;
   __syncthreads();
-  wait_for_earlier_pass();
 
   const CutPlane cut = bands.has_own() && tile < bands.tile_count ? cut_planes[tile] : CutPlane{};
   const Index near_tiles = smaller<Index>(cut.earlier_tiles, stretch + 1);

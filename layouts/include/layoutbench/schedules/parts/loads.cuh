@@ -48,12 +48,12 @@ using BitsOf =
     std::conditional_t<sizeof(T) == 4, int, std::conditional_t<sizeof(T) == 8, int2, int4>>;
 #endif
 
-/// Loads a value that will not be read again, so that it does not push a functor's own look-up
-/// tables out of the caches.
-template <class T>
-__device__ void load_once(T& value, const T* place) {
+/// `Once` is for a value that will not be read again, so that it does not push a functor's own
+/// look-up tables out of the caches.
+template <bool Once, class T>
+__device__ void load_value(T& value, const T* place) {
 #ifdef __CUDA_ARCH__
-  if constexpr (is_word<T>) {
+  if constexpr (Once && is_word<T>) {
     const BitsOf<T> bits = __ldcs(reinterpret_cast<const BitsOf<T>*>(place));
     memcpy(&value, &bits, sizeof value);
     return;
@@ -107,15 +107,9 @@ __device__ inline void finish_copies() {
   __syncthreads();
 }
 
-__device__ inline void prefetch_to_l1([[maybe_unused]] const void* global) {
+__device__ inline void prefetch([[maybe_unused]] const void* global) {
 #ifdef __CUDA_ARCH__
   asm volatile("prefetch.global.L1 [%0];" ::"l"(__cvta_generic_to_global(global)));
-#endif
-}
-
-__device__ inline void prefetch_to_l2([[maybe_unused]] const void* global) {
-#ifdef __CUDA_ARCH__
-  asm volatile("prefetch.global.L2 [%0];" ::"l"(__cvta_generic_to_global(global)));
 #endif
 }
 

@@ -15,16 +15,31 @@ Plan plan_of(const Source& source) {
 }
 
 /// This block's tile. It also asks for a later block's, which then starts without a trip to DRAM.
-__device__ inline Tile own_tile(const Extents& extents, const Plan& plan, unsigned capacity) {
-  if (threadIdx.x == 0 && plan.tiles != nullptr && blockIdx.x + tiles_ahead < plan.tile_count) {
-    prefetch_to_l2(plan.tiles + blockIdx.x + tiles_ahead);
-  }
-  return tile_at(extents, plan, blockIdx.x, capacity);
+template <class Rows>
+__device__ Tile own_tile(const Rows& rows) {
+  if (threadIdx.x == 0 && rows.plan.tiles != nullptr &&
+      blockIdx.x + tiles_ahead < rows.plan.tile_count)
+    prefetch(rows.plan.tiles + blockIdx.x + tiles_ahead);
+  return tile_at(rows.extents(), rows.plan, blockIdx.x, Rows::capacity);
 }
 
 /// Where a tile of one row, or a piece, starts in its row.
 __device__ inline Index first_column_of(const Extents& extents, const Tile& tile) {
   return tile.is_piece() ? tile.first_element - extents.rows.begin(tile.first_row) : 0;
+}
+
+/// A thread looks after this many of a tile's rows at most.
+inline constexpr unsigned row_rounds = tile_rows / block_threads;
+
+/// Calls `visit(round, row)` for each of them. It is unrolled, so loads into an array overlap.
+template <class Visit>
+__device__ void each_own_row(unsigned row_count, const Visit& visit) {
+#pragma unroll
+  for (unsigned round = 0; round < row_rounds; ++round) {
+    const unsigned row = threadIdx.x + round * block_threads;
+    if (row >= row_count) break;
+    visit(round, row);
+  }
 }
 
 /// The offsets of a tile's rows, of which a piece is one. Their low words are enough for distances
@@ -57,21 +72,18 @@ struct TileOffsets {
   __device__ unsigned begin(unsigned row, unsigned loaded) const {
     return loaded - origin + row * row_size;
   }
-};
+  __device__ unsigned begin(unsigned row) const { return begin(row, load(row)); }
 
-/// A thread looks after this many of a tile's rows at most.
-inline constexpr unsigned row_rounds = tile_rows / block_threads;
-
-/// Calls `visit(round, row)` for each of them. It is unrolled, so loads into an array overlap.
-template <class Visit>
-__device__ void each_own_row(unsigned row_count, const Visit& visit) {
-#pragma unroll
-  for (unsigned round = 0; round < row_rounds; ++round) {
-    const unsigned row = threadIdx.x + round * block_threads;
-    if (row >= row_count) break;
-    visit(round, row);
+  /// Calls `visit(row, end)` for this thread's rows. `meanwhile` runs while those are on the way.
+  template <class Meanwhile, class Visit>
+  __device__ void each_end(const Meanwhile& meanwhile, const Visit& visit) const {
+    unsigned ends[row_rounds] = {};
+    each_own_row(row_count, [&](unsigned round, unsigned row) { ends[round] = load(row + 1); });
+    meanwhile();
+    each_own_row(row_count,
+                 [&](unsigned round, unsigned row) { visit(row, begin(row + 1, ends[round])); });
   }
-}
+};
 
 /// This thread's first position in a tile, where neighbouring threads take neighbouring elements.
 /// The threads are turned so that warps start on cache lines, at least within the first row. That

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <layoutbench/detail/operands.hpp>
-#include <layoutbench/schedules/parts/alignment.hpp>
 #include <layoutbench/schedules/parts/loads.cuh>
 #include <layoutbench/schedules/parts/tuning.hpp>
 
@@ -10,6 +9,11 @@
 
 // A block's pass over one contiguous run of elements, 16 bytes to an access where it can.
 namespace layoutbench::detail {
+
+LB_HOST_DEVICE constexpr bool divides_16(Index bytes) { return 16 % bytes == 0; }
+
+template <class T>
+inline constexpr unsigned packet_elements = divides_16(sizeof(T)) ? 16 / sizeof(T) : 1;
 
 /// Room for `Count` elements that needs no default constructor, in registers or shared memory.
 template <class T, unsigned Count, unsigned Alignment = alignof(T)>
@@ -27,29 +31,29 @@ __device__ void clear(Held&... held) {
 }
 
 /// Elements that one aligned access moves together.
-template <class T, unsigned Count>
-using Packet = Slots<T, Count, divides_16(Count * sizeof(T)) ? Count * sizeof(T) : alignof(T)>;
+template <class T, unsigned Width = packet_elements<T>>
+using Packet = Slots<T, Width, divides_16(Width * sizeof(T)) ? Width * sizeof(T) : alignof(T)>;
 
-/// Values in shared memory, which are read in whole packets: so there is room for those at the
-/// ends.
-template <class T, unsigned Count>
-using SharedValues = Slots<T, Count + (sizeof(T) <= widest_packed_bytes ? 16 : 1),
-                           (alignof(T) > 16 ? alignof(T) : 16)>;
-
-/// A run cut into `head` single elements, aligned packets, and the single elements left over.
-template <unsigned Width>
+/// A run cut into `head` single elements, packets from a cache line on, and the singles left over.
+template <class T, unsigned Width = packet_elements<T>>
 struct Cut {
-  unsigned head;
+  static constexpr unsigned width = Width;
+  unsigned head = 0;
   unsigned packet_count;
   unsigned single_count;
 
-  __device__ Cut(unsigned wanted_head, unsigned count)
-      : head(smaller(wanted_head, count)),
-        packet_count((count - head) / Width),
-        single_count(count - packet_count * Width) {}
+  __device__ Cut(const T* first, unsigned count, bool has_packets = true) {
+    const auto gap =
+        static_cast<unsigned>(0 - reinterpret_cast<std::uintptr_t>(first)) % line_bytes;
+    if (divides_16(sizeof(T)))
+      head = gap % sizeof(T) == 0 ? smaller<unsigned>(gap / sizeof(T), count) : count;
+    if (!has_packets) head = count;
+    packet_count = (count - head) / width;
+    single_count = count - packet_count * width;
+  }
 
   /// Where the i-th of the single elements is in the run.
-  __device__ unsigned single(unsigned i) const { return i < head ? i : i + packet_count * Width; }
+  __device__ unsigned single(unsigned i) const { return i < head ? i : i + packet_count * width; }
   /// The last threads take the singles: they are the ones with the fewest packets.
   __device__ static unsigned own_single() { return block_threads - 1 - threadIdx.x; }
 };
@@ -69,9 +73,8 @@ inline constexpr unsigned run_elements =
 template <unsigned InFlight, class T, class Op>
 __device__ void update_run(T* first, unsigned count, const Op& op) {
   using Value = std::remove_const_t<T>;
-  constexpr unsigned width = packet_elements<Value>;
-  using Wide = Packet<Value, width>;
-  const Cut<width> cut(head_of<line_bytes>(first), count);
+  using Wide = Packet<Value>;
+  const Cut<Value> cut(first, count);
   first = in_global_memory(first);
   auto* packets = reinterpret_cast<Wide*>(const_cast<Value*>(first) + cut.head);
 
@@ -94,7 +97,7 @@ __device__ void update_run(T* first, unsigned count, const Op& op) {
     for (unsigned k = 0; k < InFlight; ++k) {
       if (base + k * block_threads >= cut.packet_count) continue;
 #pragma unroll
-      for (unsigned j = 0; j < width; ++j) op(static_cast<T&>(held[k][j]));
+      for (unsigned j = 0; j < cut.width; ++j) op(static_cast<T&>(held[k][j]));
       if constexpr (!std::is_const_v<T>) packets[base + k * block_threads] = held[k];
     }
   }

@@ -1,42 +1,10 @@
 #pragma once
 
-#include <layoutbench/schedules/parts/own_tile.cuh>
+#include <layoutbench/schedules/parts/launch.hpp>
 
 // Where planes differ, finding a row's plane is a binary search, each of whose steps waits for the
-// one before. These shorten that wait.
+// one before. A warp that searches together takes fewer.
 namespace layoutbench::detail {
-
-/// The entries of 8 bytes in a sector.
-inline constexpr unsigned planes_per_prefetch = 4;
-
-template <class T, int Rank, class Mapping>
-__device__ void prefetch_plane_pointers(const View<T, Rank, Mapping>& view, Index plane) {
-  if (const void* entry = view.mapping.plane_entry(plane)) prefetch_to_l1(entry);
-}
-template <class A, class B>
-__device__ void prefetch_plane_pointers(const Zip<A, B>& both, Index plane) {
-  prefetch_plane_pointers(both.first, plane);
-  prefetch_plane_pointers(both.second, plane);
-}
-template <class Source>
-__device__ void prefetch_plane_pointers(const Indexed<Source>& indexed, Index plane) {
-  prefetch_plane_pointers(indexed.source, plane);
-}
-
-/// A block asks for the offsets and pointers of its tile's planes, so that Tile::row_id and the
-/// first hop of a `T***` make one trip to DRAM between them.
-template <class Source>
-__device__ void prefetch_planes([[maybe_unused]] const Source& source,
-                                [[maybe_unused]] const Tile& tile) {
-  if constexpr (Lead<Source>::rank == 3) {
-    const LevelView& planes = lead_of(source).extents.planes;
-    const unsigned own = threadIdx.x * planes_per_prefetch;
-    if (planes.uniform || own >= tile.more_planes + planes_per_prefetch) return;
-    const Index plane = tile.first_plane + smaller(own, tile.more_planes);
-    prefetch_to_l1(planes.offsets_from(plane));
-    prefetch_plane_pointers(source, plane);
-  }
-}
 
 /// The last plane that begins by `row`, if each plane counts as `Gap` more rows. It is for a whole
 /// warp, whose rows must not fall from lane to lane. The lanes try 32 places at a time for the

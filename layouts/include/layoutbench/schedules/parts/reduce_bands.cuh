@@ -3,7 +3,6 @@
 #include <layoutbench/schedules/parts/band_cuts.cuh>
 #include <layoutbench/schedules/parts/combine.cuh>
 #include <layoutbench/schedules/parts/held.cuh>
-#include <layoutbench/schedules/parts/later_pass.cuh>
 #include <layoutbench/schedules/parts/plane_search.cuh>
 
 // Reduces planes of equal rows.
@@ -13,7 +12,7 @@ namespace layoutbench::detail {
 template <class Source>
 class RowBatch {
  public:
-  static constexpr unsigned most = run_elements_in_flight(CursorOf<Source>::element_bytes);
+  static constexpr unsigned most = elements_in_flight(CursorOf<Source>::element_bytes, 16);
   /// Where one row follows another in memory, a batch need not stop at the end of a plane. Short
   /// planes then share a trip to DRAM.
   static constexpr bool crosses_planes =
@@ -63,7 +62,6 @@ __global__ void __launch_bounds__(block_threads, resident_blocks(band_blocks, si
                  Result* opens, Result* out) {
   using Batch = RowBatch<Source>;
   __shared__ Slots<Result, block_threads> tails;
-  let_later_pass_start();
   const Extents& extents = lead_of(source).extents;
   const LevelView& planes = extents.planes;
   const Index tile = bands.own_tile();

@@ -27,6 +27,24 @@ struct LaneRow {
         size(exists ? view.mapping.row_size(view.extents, leaf) : 0),
         id(row_id_by_warp<ViewType::rank>(view.extents, leaf)) {}
 
+  /// The row's total, in each of its lanes.
+  template <class Total, class Source, class Op>
+  __device__ Total total(const RowCursors<Source>& at, const Op& op) const {
+    Total share = op.identity();
+    each_part([&](Index first, unsigned count) {
+      share = op.combine(share, combine_run<Total>(lane, count, lanes, op, at.from(first)));
+    });
+    return combine_lanes(share, lanes, op);
+  }
+
+  template <unsigned Batch, class Source, class Op>
+  __device__ void update(const RowCursors<Source>& at, const Op& op) const {
+    each_part([&](Index first, unsigned count) {
+      update_strided<Source, Batch>(lane, count, count, lanes, op, at.from(first));
+    });
+  }
+
+ private:
   /// Calls `visit(first_column, count)` for each part that gives a lane a block of terms.
   template <class Visit>
   __device__ void each_part(const Visit& visit) const {
@@ -37,39 +55,15 @@ struct LaneRow {
   }
 };
 
-/// Gives the cursor at each column of a row, which it looks up only once if it can.
-template <class Source>
-struct RowCursors {
-  const Source& source;
-  RowId id;
-  CursorOf<Source> start;
-
-  __device__ RowCursors(const Source& of, RowId row)
-      : source(of), id(row), start(in_global_memory(cursor_at(of, row, 0))) {}
-
-  __device__ CursorOf<Source> operator()(Index column) const {
-    constexpr Index step = column_step<typename Lead<Source>::Mapping>;
-    return step != 0 ? start.ahead(column, step) : cursor_at(source, id, column);
-  }
-};
-
-/// With the call's lanes for each row. `kernel` takes the source, the shift and the rest.
-template <Pattern P, class Kernel, class Source, class... Rest>
-void launch_lanes(const Call<P>& call, Kernel kernel, const Source& source, const Rest&... rest) {
-  const unsigned shift = __builtin_ctz(call.schedule.lane_count());
-  launch(call.name, kernel, blocks_for(lead_of(source).rows() << shift), call.stream, source, shift,
-         rest...);
-}
-
 template <class Source, class Out, class Op>
 __global__ void __launch_bounds__(block_threads)
     scan_by_lanes(Source source, unsigned shift, Op op, Out out, Scan scan) {
   using Total = IdentityOf<Op>;
   using U = typename Out::Element;
-  constexpr unsigned batch = lane_elements_in_flight(CursorOf<Source>::element_bytes);
+  constexpr unsigned batch = elements_in_flight(CursorOf<Source>::element_bytes, 8);
   const LaneRow row(lead_of(source), shift);
-  const RowCursors<Source> from(source, row.id);
-  const RowCursors<Out> to(out, row.id);
+  const RowCursors from(source, row.id);
+  const RowCursors to(out, row.id);
   const unsigned last_lane = threadIdx.x % warp_lanes | (row.lanes - 1);
   const Total identity = op.identity();
   Total blocks = identity;
@@ -110,32 +104,10 @@ __global__ void __launch_bounds__(block_threads)
 template <class ViewType, class Op, class Update>
 __global__ void __launch_bounds__(block_threads)
     update_by_lane_totals(ViewType view, unsigned shift, Op op, Update update) {
-  using Total = IdentityOf<Op>;
   const LaneRow row(view, shift);
-  const RowCursors<ViewType> at(view, row.id);
-  Total share = op.identity();
-  row.each_part([&](Index first, unsigned count) {
-    const auto read = [&](Index i) { return op.map(*at(first + i).first); };
-    share = op.combine(share, combine_strided<Total>(row.lane, count, row.lanes, op, read));
-  });
-  const Total total = combine_lanes(share, row.lanes, op);
-  row.each_part([&](Index first, unsigned count) {
-    update_strided<ViewType, line_update_elements>(
-        row.lane, count, count, row.lanes, [&](auto& element) { update(element, total); },
-        [&](unsigned i) { return at(first + i); });
-  });
-}
-
-template <class Source, class Op, class Out>
-void start_lanes(const Call<Pattern::scan_rows>& call, const Source& source, const Op& op,
-                 const Out& out, Scan scan) {
-  launch_lanes(call, scan_by_lanes<Source, Out, Op>, source, op, out, scan);
-}
-
-template <class ViewType, class Op, class Update>
-void start_lanes(const Call<Pattern::update_rows>& call, const ViewType& view, const Op& op,
-                 const Update& update) {
-  launch_lanes(call, update_by_lane_totals<ViewType, Op, Update>, view, op, update);
+  const RowCursors at(view, row.id);
+  const auto total = row.total<IdentityOf<Op>>(at, op);
+  row.update<line_update_elements>(at, [&](auto& element) { update(element, total); });
 }
 
 }  // namespace layoutbench::detail

@@ -12,13 +12,11 @@ class RowMarks {
  public:
   /// The whole block calls this, and may read everything afterwards.
   __device__ void build(const TileOffsets& offsets) {
-    unsigned ends[row_rounds] = {};
-    each_own_row(offsets.row_count,
-                 [&](unsigned round, unsigned row) { ends[round] = offsets.load(row + 1); });
-    if (threadIdx.x <= word_count) words_[threadIdx.x].marks = 0;
-    __syncthreads();
-    each_own_row(offsets.row_count, [&](unsigned round, unsigned row) {
-      const unsigned end = offsets.begin(row + 1, ends[round]);
+    const auto clear_marks = [&] {
+      if (threadIdx.x <= word_count) words_[threadIdx.x].marks = 0;
+      __syncthreads();
+    };
+    offsets.each_end(clear_marks, [&](unsigned, unsigned end) {
       if (end != 0) atomicOr(&words_[(end - 1) / 32].marks, 1U << (end - 1) % 32);
     });
     __syncthreads();
@@ -31,6 +29,9 @@ class RowMarks {
     const Word word = words_[(own >> 5) + ahead / 32];
     return word.rows_before + __popc(word.marks & ~(~0U << (own & 31)));
   }
+
+  /// As a RowOrigins slot.
+  __device__ unsigned operator()(unsigned, int begin, unsigned) const { return rows_before(begin); }
 
   /// The marks of 32 positions from this one on.
   __device__ unsigned from(unsigned position) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <layoutbench/schedules/parts/held.cuh>
-#include <layoutbench/schedules/parts/row_marks.cuh>
+#include <layoutbench/schedules/parts/own_tile.cuh>
 
 namespace layoutbench::detail {
 
@@ -22,11 +22,10 @@ class RowOrigins {
   static constexpr bool is_arithmetic = by_address && !CursorType::indexed;
 
   /// The whole block calls this, and may read everything after its next barrier. `meanwhile` runs
-  /// while the rows are being looked up. Then `place(row, begin, end, set)` gets each one's
-  /// elements in the tile, and may call `set(slot, position)`.
-  template <class Meanwhile, class PlaceRow>
+  /// while the rows are being looked up. Then `slot_of(row, begin, end)` says where to keep each.
+  template <class Meanwhile, class SlotOf>
   __device__ void find(const Source& source, const Tile& tile, const Meanwhile& meanwhile,
-                       const PlaceRow& place) {
+                       const SlotOf& slot_of) {
     const Extents& extents = lead_of(source).extents;
     const TileOffsets offsets(extents.rows, tile);
     struct {
@@ -40,25 +39,16 @@ class RowOrigins {
     });
     meanwhile();
     each_own_row(offsets.row_count, [&](unsigned round, unsigned row) {
-      const auto set = [&](unsigned slot, unsigned position) {
-        const CursorType& start = own[round].start;
-        const Index shift = (round == 0 ? first_column_of(extents, tile) : 0) - position;
-        if constexpr (by_address)
-          firsts_[slot] = global_address(start.first) + shift * sizeof(First);
-        if constexpr (by_address && CursorType::zipped)
-          seconds_[slot] = global_address(start.second) + shift * sizeof(Second);
-        if constexpr (!is_arithmetic) rows_[slot] = row << 16 | position;
-      };
-      place(row, offsets.begin(row, own[round].begin), offsets.begin(row + 1, own[round].end), set);
-    });
-  }
-
-  /// The same, with a slot for each row that `marks` counts. `meanwhile` may build them.
-  template <unsigned Positions, class Meanwhile>
-  __device__ void find(const Source& source, const Tile& tile, const RowMarks<Positions>& marks,
-                       const Meanwhile& meanwhile) {
-    find(source, tile, meanwhile, [&](unsigned, unsigned begin, unsigned end, const auto& set) {
-      if (begin != end) set(marks.rows_before(static_cast<int>(begin)), begin);
+      const unsigned begin = offsets.begin(row, own[round].begin);
+      const unsigned end = offsets.begin(row + 1, own[round].end);
+      const unsigned slot = slot_of(row, begin, end);
+      if (begin == end) return;
+      const CursorType& start = own[round].start;
+      const Index shift = (round == 0 ? first_column_of(extents, tile) : 0) - begin;
+      if constexpr (by_address) firsts_[slot] = global_address(start.first) + shift * sizeof(First);
+      if constexpr (by_address && CursorType::zipped)
+        seconds_[slot] = global_address(start.second) + shift * sizeof(Second);
+      if constexpr (!is_arithmetic) rows_[slot] = row << 16 | begin;
     });
   }
 
@@ -101,8 +91,9 @@ class RowOrigins {
 template <class T, class U>
 class RowOrigins<Cursor<T, U>> {
  public:
-  template <class Marks, class Meanwhile>
-  __device__ void find(const Cursor<T, U>&, const Tile&, const Marks&, const Meanwhile& meanwhile) {
+  template <class Meanwhile, class SlotOf>
+  __device__ void find(const Cursor<T, U>&, const Tile&, const Meanwhile& meanwhile,
+                       const SlotOf&) {
     meanwhile();
   }
   __device__ Cursor<T, U> at(const Cursor<T, U>& block, const Tile& tile, unsigned, int own,

@@ -38,45 +38,27 @@ __device__ Result combine_windows(const T* first, unsigned count, Index rest, un
 }
 
 template <class Result, class Rows, class Op>
-__device__ Result combine_piece(const Rows& rows, const Tile& piece, const Op& op) {
+__device__ Result combine_piece(const Rows& rows, const Tile& piece, const Op& op,
+                                bool wanted = true) {
   const Index rest = rows.extents().rows.begin(piece.first_row + 1) - piece.first_element;
-  return combine_windows<Result>(rows.start(piece).first, piece.element_count, rest, warp_lanes,
-                                 true, op);
+  return combine_windows<Result>(rows.cursors(piece)(0).first, piece.element_count, rest,
+                                 warp_lanes, wanted, op);
 }
 
-/// Leaves each piece's result at its tile's number. Each lane looks at a tile, and its warp then
-/// takes those that need reading, so that pieces which do not cost next to nothing.
+/// A warp takes each tile, and leaves a piece's result at its number.
 template <class Rows, class Op, class Result>
 __global__ void __launch_bounds__(block_threads)
     visit_later_pieces(Rows rows, Op op, const Result* out, Result* partials) {
-  let_later_pass_start();
-  const Extents& extents = rows.extents();
-  const Index warps = Index{gridDim.x} * (block_threads / warp_lanes);
-  const unsigned lane = threadIdx.x % warp_lanes;
-  const auto tile_of = [&](Index number) {
-    return tile_at(extents, rows.plan, static_cast<unsigned>(number), Rows::capacity);
-  };
-  const auto needs_reading = [&](Index number) {
-    const Tile tile = tile_of(number);
-    if (!tile.is_piece()) return false;
-    const bool is_first = first_column_of(extents, tile) == 0;
-    wait_for_earlier_pass();
-    const Result so_far = out[tile.first_row];
-    bool skip = is_first;
-    if constexpr (can_stop_early<Op>) skip = skip || op.is_final(so_far);
-    if (skip) partials[number] = is_first ? so_far : static_cast<Result>(op.identity());
-    return !skip;
-  };
-  for (Index base = global_thread() / warp_lanes; base < rows.plan.tile_count;
-       base += warps * warp_lanes) {
-    const Index own = base + lane * warps;
-    unsigned left = __ballot_sync(all_lanes, own < rows.plan.tile_count && needs_reading(own));
-    for (; left != 0; left &= left - 1) {
-      const Index number = base + (__ffs(static_cast<int>(left)) - 1) * warps;
-      const Result total = combine_piece<Result>(rows, tile_of(number), op);
-      if (lane == 0) partials[number] = total;
-    }
-  }
+  const Index number = global_thread() / warp_lanes;
+  if (number >= rows.plan.tile_count) return;
+  const Tile tile = tile_at(rows.extents(), rows.plan, number, Rows::capacity);
+  if (!tile.is_piece()) return;
+  const Result so_far = out[tile.first_row];
+  const bool is_first = first_column_of(rows.extents(), tile) == 0;
+  bool wanted = !is_first;
+  if constexpr (can_stop_early<Op>) wanted = wanted && !op.is_final(so_far);
+  const Result total = combine_piece<Result>(rows, tile, op, wanted);
+  if (threadIdx.x % warp_lanes == 0) partials[number] = is_first ? so_far : total;
 }
 
 template <class ViewType, class Op, class Result>
@@ -84,12 +66,10 @@ void finish_long_rows(const char* name, const ViewType& view, const Op& op, Resu
                       const Stream& stream) {
   with_rows(view, [&](auto rows) {
     if (rows.plan.long_row_count == 0) return;
-    const Index threads = smaller(rows.plan.tile_count * warp_lanes, wave_threads);
-    with_long_rows(name, view.extents, rows.plan, rows.capacity, op, out, stream,
-                   [&](Result* partials) {
-                     launch(name, visit_later_pieces<decltype(rows), Op, Result>,
-                            later_pass(blocks_for(threads)), stream, rows, op, out, partials);
-                   });
+    join_long_rows(name, rows, op, Join::row_to_out, out, stream, [&](Result* partials) {
+      launch(name, visit_later_pieces<decltype(rows), Op, Result>,
+             blocks_for(rows.plan.tile_count * warp_lanes), stream, rows, op, out, partials);
+    }).release();
   });
 }
 

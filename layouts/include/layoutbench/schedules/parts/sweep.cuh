@@ -15,15 +15,12 @@ struct Stretch {
   unsigned first;
   unsigned count;
   /// A bit for each that is the last of its row.
-  unsigned ends = 0;
+  unsigned ends;
 
-  __device__ explicit Stretch(unsigned element_count)
-      : first(smaller(threadIdx.x * length, element_count - 1)),
-        count(smaller(length, element_count - smaller(threadIdx.x * length, element_count))) {}
   __device__ Stretch(const RowMarks<Capacity>& marks, unsigned element_count)
-      : Stretch(element_count) {
-    ends = marks.from(first) & ~(~0U << count);
-  }
+      : first(smaller(threadIdx.x * length, element_count - 1)),
+        count(smaller(length, element_count - smaller(threadIdx.x * length, element_count))),
+        ends(marks.from(first) & ~(~0U << count)) {}
 
   /// Calls `visit(i, is_last_of_row)` for each, counted from `first`.
   template <class Visit>

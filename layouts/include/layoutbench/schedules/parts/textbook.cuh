@@ -4,11 +4,21 @@
 #include <layoutbench/detail/totals.hpp>
 #include <layoutbench/schedules/parts/own_work.cuh>
 
+#include <tuple>
+
 // The patterns as a tutorial writes them: a thread per element where the array is rectangular, and
 // a thread per row where it is not. They are the benchmark's baseline.
 namespace layoutbench::detail {
 
-struct Textbook {};
+/// The total of `size` terms, of which `part(first, end)` combines some.
+template <bool InBlocks, class Result, class Op, class Part>
+__device__ Result fold_parts(Index size, const Op& op, const Part& part) {
+  if constexpr (!InBlocks) return part(0, size);
+  Result total = op.identity();
+  for (Index first = 0; first < size; first += block_terms)
+    total = op.combine(total, part(first, smaller(first + block_terms, size)));
+  return total;
+}
 
 template <class Source, class Op>
 __global__ void element_per_thread(Source source, Op op) {
@@ -22,10 +32,12 @@ __global__ void row_per_thread(Source source, Op op) {
   });
 }
 
-template <class Source, class Op, class Result>
+template <bool InBlocks, class Source, class Op, class Result>
 __global__ void reduce_row_per_thread(Source source, Op op, Result* out) {
   own_rows(lead_of(source), [&](RowId id, Index leaf, Index size) {
-    out[leaf] = fold_row<Result>(source, id, 0, size, op);
+    out[leaf] = fold_parts<InBlocks, Result>(size, op, [&](Index first, Index end) {
+      return fold_row<Result>(source, id, first, end, op);
+    });
   });
 }
 
@@ -50,106 +62,70 @@ __global__ void visit_row_per_thread(ViewType view, Op op, Result* out) {
 }
 
 template <class ViewType, class Op>
-__global__ void index_per_thread(ViewType view, const Position<ViewType::rank>* positions,
-                                 Index count, Op op) {
+__global__ void index_per_thread(ViewType view, Op op, const Position<ViewType::rank>* positions,
+                                 Index count) {
   const Index i = global_thread();
   if (i >= count) return;
   const auto position = positions[i];
   op(i, view.as_const()(position.row_id(), position.column()));
 }
 
-template <class Source, class Op, class Result>
+template <bool InBlocks, class Source, class Op, class Result>
 __global__ void column_per_thread(Source source, Op op, Result* out) {
   const Extents& extents = lead_of(source).extents;
   const Index column = global_thread();
   if (column >= extents.rows.max_size) return;
+  Result blocks = op.identity();
   Result total = op.identity();
+  [[maybe_unused]] unsigned terms = 0;
   for (Index plane = 0; plane < extents.planes.count; ++plane) {
     for (Index row = 0; row < extents.planes.max_size; ++row) {
       total = op.combine(total, cursor_at(source, {plane, row}, column).map(op));
+      if (!InBlocks || ++terms % block_terms != 0) continue;
+      blocks = op.combine(blocks, total);
+      total = op.identity();
     }
   }
-  out[column] = total;
+  out[column] = InBlocks ? static_cast<Result>(op.combine(blocks, total)) : total;
 }
 
-template <class Source, class Op, class Result>
+template <bool InBlocks, class Source, class Op, class Result>
 __global__ void plane_column_per_thread(Source source, Op op, Result* out) {
   own_plane_column(lead_of(source).extents, [&](Index plane, Index column, Index size) {
-    out[global_thread()] = fold_column<Result>(source, plane, column, 0, size, op);
+    out[global_thread()] = fold_parts<InBlocks, Result>(size, op, [&](Index first, Index end) {
+      return fold_column<Result>(source, plane, column, first, end, op);
+    });
   });
 }
 
 template <class In, class Out, class Op>
-__global__ void neighbourhood_per_thread(In in, Out out, Op op) {
+__global__ void neighbourhood_per_thread(In in, Op op, Out out) {
   own_element(
       in, [&](RowId id, Index column) { out(id, column) = op(neighbourhood_at(in, id, column)); });
 }
 
-template <class Source, class Op>
-void start(Textbook, const Call<Pattern::for_each>& call, const Source& source, const Op& op) {
-  const auto& view = lead_of(source);
-  if (view.extents.rectangular()) {
-    launch(call.name, element_per_thread<Source, Op>, blocks_for(view.extents.element_count),
-           call.stream, source, op);
-  } else {
-    launch(call.name, row_per_thread<Source, Op>, blocks_for_rows(view), call.stream, source, op);
-  }
-}
-
-template <class Source, class Op, class Result>
-void start(Textbook, const Call<Pattern::reduce_rows>& call, const Source& source, const Op& op,
-           Result* out) {
-  launch(call.name, reduce_row_per_thread<Source, Op, Result>, blocks_for_rows(lead_of(source)),
-         call.stream, source, op, out);
-}
-
-template <class Source, class Op, class Out>
-void start(Textbook, const Call<Pattern::scan_rows>& call, const Source& source, const Op& op,
-           const Out& out, Scan scan) {
-  launch(call.name, scan_row_per_thread<Source, Op, Out>, blocks_for_rows(out), call.stream, source,
-         op, out, scan);
-}
-
-template <class ViewType, class Op, class Update>
-void start(Textbook, const Call<Pattern::update_rows>& call, const ViewType& view, const Op& op,
-           const Update& update) {
-  launch(call.name, update_row_per_thread<ViewType, Op, Update>, blocks_for_rows(view), call.stream,
-         view, op, update);
-}
-
-template <class Source, class Op, class Result>
-void start(Textbook, const Call<Pattern::reduce_columns>& call, const Source& source, const Op& op,
-           Result* out) {
-  launch(call.name, column_per_thread<Source, Op, Result>,
-         blocks_for(lead_of(source).extents.rows.max_size), call.stream, source, op, out);
-}
-
-template <class Source, class Op, class Result>
-void start(Textbook, const Call<Pattern::reduce_planes>& call, const Source& source, const Op& op,
-           Result* out) {
-  launch(call.name, plane_column_per_thread<Source, Op, Result>,
-         blocks_for_plane_columns(lead_of(source).extents), call.stream, source, op, out);
-}
-
-template <class ViewType, class Op, class Result>
-void start(Textbook, const Call<Pattern::for_rows>& call, const ViewType& view, const Op& op,
-           Result* out) {
-  launch(call.name, visit_row_per_thread<ViewType, Op, Result>, blocks_for_rows(view), call.stream,
-         view, op, out);
-}
-
-template <class ViewType, class Op>
-void start(Textbook, const Call<Pattern::for_indices>& call, const ViewType& view, const Op& op,
-           const Position<ViewType::rank>* positions, Index count) {
-  launch(call.name, index_per_thread<ViewType, Op>, blocks_for(count), call.stream, view, positions,
-         count, op);
-}
-
-template <class In, class Op, class Out>
-void start(Textbook, const Call<Pattern::for_neighbours>& call, const In& in, const Op& op,
-           const Out& out) {
-  launch(call.name, neighbourhood_per_thread<In, Out, Op>, blocks_for(in.extents.element_count),
-         call.stream, in, out, op);
+/// With `InBlocks`, a reduction adds block_terms at a time, and then those sums.
+template <bool InBlocks, Pattern P, class Source, class... Rest>
+void start_textbook(const Call<P>& call, const Source& source, const Rest&... rest) {
+  const auto run = [&](void (*kernel)(Source, Rest...), Index blocks) {
+    launch(call.name, kernel, blocks, call.stream, source, rest...);
+  };
+  const Extents& extents = lead_of(source).extents;
+  [[maybe_unused]] const Index for_rows = blocks_for_rows(lead_of(source));
+  [[maybe_unused]] const Index for_elements = blocks_for(extents.element_count);
+  if constexpr (P == Pattern::for_each)
+    extents.rectangular() ? run(element_per_thread, for_elements) : run(row_per_thread, for_rows);
+  if constexpr (P == Pattern::reduce_rows) run(reduce_row_per_thread<InBlocks>, for_rows);
+  if constexpr (P == Pattern::scan_rows) run(scan_row_per_thread, for_rows);
+  if constexpr (P == Pattern::update_rows) run(update_row_per_thread, for_rows);
+  if constexpr (P == Pattern::for_rows) run(visit_row_per_thread, for_rows);
+  if constexpr (P == Pattern::for_neighbours) run(neighbourhood_per_thread, for_elements);
+  if constexpr (P == Pattern::reduce_columns)
+    run(column_per_thread<InBlocks>, blocks_for(extents.rows.max_size));
+  if constexpr (P == Pattern::reduce_planes)
+    run(plane_column_per_thread<InBlocks>, blocks_for_plane_columns(extents));
+  if constexpr (P == Pattern::for_indices)
+    run(index_per_thread, blocks_for(std::get<2>(std::tie(rest...))));
 }
 
 }  // namespace layoutbench::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <layoutbench/schedules/parts/held.cuh>
 #include <layoutbench/schedules/parts/own_tile.cuh>
 
 // An array with its plan, as the kernels on tiles take it.
@@ -17,7 +18,9 @@ struct SolidRows {
   CursorType source;
 
   LB_HOST_DEVICE const Extents& extents() const { return all_extents; }
-  __device__ CursorType start(const Tile& tile) const { return source + tile.first_element; }
+  __device__ RunCursors<CursorType> cursors(const Tile& tile) const {
+    return {in_global_memory(source + tile.first_element)};
+  }
 };
 
 /// Rows that lie anywhere.
@@ -31,12 +34,18 @@ struct SeparateRows {
   Plan plan;
 
   LB_HOST_DEVICE const Extents& extents() const { return lead_of(source).extents; }
-  /// Of a tile with at most one row.
-  __device__ CursorType start(const Tile& tile) const {
-    return cursor_at(source, tile.row_id<Lead<Source>::rank>(extents(), 0),
-                     first_column_of(extents(), tile));
+  /// Gives the cursor at each position of a tile with at most one row.
+  __device__ auto cursors(const Tile& tile) const {
+    return RowCursors(source, tile.row_id<Lead<Source>::rank>(extents(), 0),
+                      first_column_of(extents(), tile));
   }
 };
+
+/// For __launch_bounds__. Finding rows for a zip or for places takes more registers.
+template <class Rows, class Total = char>
+inline constexpr unsigned tile_blocks =
+    resident_blocks(Rows::CursorType::plain || Rows::solid ? streaming_blocks : mapping_blocks,
+                    larger(Rows::CursorType::element_bytes, sizeof(Total)));
 
 /// Calls `body` with the SolidRows or the SeparateRows of `source`. A caller whose other arrays
 /// lack a solid block says so.

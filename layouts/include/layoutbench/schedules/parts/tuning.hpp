@@ -16,54 +16,30 @@ inline constexpr Index wave_threads = Index{1} << 18;
 /// accesses start on this boundary wherever the schedule can arrange it.
 inline constexpr unsigned line_bytes = 128;
 
-/// Shared memory has room for some spare values of up to this size, and sweeps take no wider ones.
-inline constexpr Index widest_packed_bytes = 256;
-
 /// Packets that a thread updates in a solid block. Reading and writing in place, more than one is
 /// 5% slower; only reading, fewer than four is.
 inline constexpr unsigned solid_update_packets = 1;
 inline constexpr unsigned solid_read_packets = 4;
-/// Packets, and single elements, that a thread has in flight when it updates separate rows.
-inline constexpr unsigned row_update_packets = 2;
+/// Packets, and single elements, that a thread has in flight in a tile.
+inline constexpr unsigned row_packets = 2;
 inline constexpr unsigned row_update_elements = 4;
 /// Elements of a tile that a thread looks up at once.
 inline constexpr int walk_batch = 4;
 
+/// Elements that a thread loads before it uses any, at `most`. A zip's bytes are those of a pair.
+LB_HOST_DEVICE constexpr unsigned elements_in_flight(Index element_bytes, unsigned most) {
+  return static_cast<unsigned>(smaller<Index>(larger<Index>(64 / element_bytes, 1), most));
+}
+
 /// Neighbouring elements of one row that a thread reduces at a time. They are odd, so that a warp's
-/// reads fall in different banks of the L1 cache. A zip's `element_bytes` are those of a pair.
-LB_HOST_DEVICE constexpr int chunk_elements(Index element_bytes) {
-  if (element_bytes <= 8) return element_bytes <= 4 ? 9 : 7;
-  if (element_bytes <= 20) return element_bytes <= 12 ? 5 : 3;
-  return 1;
+/// reads fall in different banks of the L1 cache.
+LB_HOST_DEVICE constexpr unsigned chunk_elements(Index element_bytes) {
+  if (element_bytes <= 12) return element_bytes <= 4 ? 9 : 5;
+  return element_bytes <= 20 ? 3 : 1;
 }
 
-/// The same where a whole block walks one row.
-LB_HOST_DEVICE constexpr int run_elements_in_flight(Index element_bytes) {
-  return element_bytes > 64 ? 1 : static_cast<int>(smaller<Index>(64 / element_bytes, 16));
-}
-
-/// The same where some lanes share a row.
-LB_HOST_DEVICE constexpr int lane_elements_in_flight(Index element_bytes) {
-  return element_bytes <= 4 ? 8 : smaller(run_elements_in_flight(element_bytes), 4);
-}
-
-/// Whether the results of a tile's chunks fit in a block's 48 KiB of shared memory, beside its
-/// rows' addresses. `pair_bytes` are those of a zip's two elements, or of the only one.
-constexpr bool chunks_fit(Index element_bytes, Index pair_bytes, Index result_bytes, bool indexed) {
-  const Index chunks = tile_elements(element_bytes) / chunk_elements(pair_bytes) + tile_rows;
-  return chunks * result_bytes <= Index{indexed ? 22U : 26U} << 10;
-}
-
-/// Of an SM's shared memory, for a zip's chunks: 164 KiB on an H100. With all of it, too little L1
-/// cache is left for the look-ups in flight, and scattered ones take 1.6 times as long.
-inline constexpr int zip_shared_percent = 71;
-
-/// A row with more elements than this for each of its lanes, and far more than its tile's other
-/// rows, is left to a whole warp.
-inline constexpr unsigned serial_elements = 56;
-/// That pass takes as long as a lane does over this many bytes, so several such rows are better
-/// left to their lanes.
-inline constexpr unsigned warp_pass_bytes = 80;
+/// A staged row with more than this for each of its lanes is left to the whole warp.
+inline constexpr unsigned serial_elements = 64;
 
 /// The least that one of several threads reduces of a line.
 inline constexpr unsigned least_line_share = 48;
@@ -107,9 +83,7 @@ LB_HOST_DEVICE constexpr unsigned resident_blocks(unsigned wanted, Index element
 }
 
 inline constexpr unsigned streaming_blocks = 8;
-inline constexpr unsigned solid_zip_blocks = 5;
-inline constexpr unsigned separate_zip_blocks = 6;
-inline constexpr unsigned sweep_blocks = 8;
+inline constexpr unsigned mapping_blocks = 6;
 inline constexpr unsigned lane_blocks = 6;
 inline constexpr unsigned line_blocks = 4;
 inline constexpr unsigned band_blocks = 4;

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <layoutbench/schedules/parts/combine.cuh>
-#include <layoutbench/schedules/parts/held.cuh>
-#include <layoutbench/schedules/parts/own_tile.cuh>
+#include <layoutbench/schedules/parts/tile_rows.cuh>
 
 // Updates interleaved rows. A warp takes 32 neighbouring rows, a stretch of columns at a time.
 namespace layoutbench::detail {
@@ -44,33 +42,23 @@ __global__ void __launch_bounds__(block_threads)
   }
   if (whole_size > size_limit || padded_size == 0) return;
 
-  const RowId id = view.extents.template row_id<Lead<Source>::rank>(leaf);
-  const auto start = cursor_at(source, id, 0);
+  const RowCursors at(source, view.extents.template row_id<Lead<Source>::rank>(leaf));
 #pragma unroll 1
   for (unsigned first = share * line_stretch; first < padded_size; first += shares * line_stretch) {
     const auto up_to = [&](unsigned end) {
       return smaller(larger(end, first) - first, line_stretch);
     };
-    update_strided<Source, line_update_elements>(
-        0, up_to(size), up_to(padded_size), 1, op, [&](unsigned i) {
-          const Index column = Index{first} + i;
-          constexpr Index step = column_step<typename Lead<Source>::Mapping>;
-          return step != 0 ? start.ahead(column, step) : cursor_at(source, id, column);
-        });
+    update_strided<Source, line_update_elements>(0, up_to(size), up_to(padded_size), 1, op,
+                                                 at.from(first));
   }
 }
 
 template <class Source, class Op>
-__global__ void __launch_bounds__(block_threads)
-    update_interleaved_pieces(Source source, Plan plan, Op op) {
-  const Extents& extents = lead_of(source).extents;
-  const Tile tile = tile_at(extents, plan, blockIdx.x, capacity_of<Source>);
+__global__ void __launch_bounds__(block_threads) update_pieces(SeparateRows<Source> rows, Op op) {
+  const Tile tile = own_tile(rows);
   if (!tile.is_piece()) return;
-  const RowId id = tile.row_id<Lead<Source>::rank>(extents, 0);
-  const Index first = first_column_of(extents, tile);
-  update_strided<Source, line_update_elements>(
-      threadIdx.x, tile.element_count, tile.element_count, block_threads, op,
-      [&](unsigned i) { return cursor_at(source, id, first + i); });
+  update_strided<Source, line_update_elements>(threadIdx.x, tile.element_count, tile.element_count,
+                                               block_threads, op, rows.cursors(tile));
 }
 
 }  // namespace layoutbench::detail

@@ -1,72 +1,43 @@
 #pragma once
 
-#include <layoutbench/schedules/parts/held.cuh>
-#include <layoutbench/schedules/parts/plane_search.cuh>
+#include <layoutbench/schedules/parts/row_marks.cuh>
 #include <layoutbench/schedules/parts/row_origins.cuh>
 #include <layoutbench/schedules/parts/tile_rows.cuh>
 
 namespace layoutbench::detail {
 
-/// Updates contiguous rows that lie anywhere: a tile to a block, and a batch of elements to a
-/// thread at a time.
+/// Updates contiguous rows that lie anywhere, a tile to a block.
 template <class Source, class Op>
-__global__ void __launch_bounds__(block_threads,
-                                  resident_blocks(CursorOf<Source>::plain ? streaming_blocks
-                                                                          : separate_zip_blocks,
-                                                  CursorOf<Source>::element_bytes))
+__global__ void __launch_bounds__(block_threads, tile_blocks<SeparateRows<Source>>)
     update_tiles(SeparateRows<Source> rows, Op op) {
-  using CursorType = CursorOf<Source>;
   __shared__ RowMarks<capacity_of<Source>> marks;
   __shared__ RowOrigins<Source> origins;
   const Source& source = rows.source;
-  const Tile tile = own_tile(rows.extents(), rows.plan, rows.capacity);
+  const Tile tile = own_tile(rows);
   const int count = tile.element_count;
   if (count == 0) return;
-  prefetch_planes(source, tile);
-  if constexpr (CursorType::plain) {
+  if constexpr (CursorOf<Source>::plain) {
     if (tile.row_count <= 1) {
-      return update_run<row_update_packets>(const_cast<FirstOf<Source>*>(rows.start(tile).first),
-                                            count, op);
+      return update_run<row_packets>(const_cast<FirstOf<Source>*>(rows.cursors(tile)(0).first),
+                                     count, op);
     }
   }
-  origins.find(source, tile, marks, [&] { marks.build(TileOffsets(rows.extents().rows, tile)); });
+  origins.find(source, tile, [&] { marks.build(TileOffsets(rows.extents().rows, tile)); }, marks);
   __syncthreads();
-
-  constexpr unsigned batch = CursorType::element_bytes <= 16 ? row_update_elements : 1;
-  constexpr unsigned steps = divide_up(capacity_of<Source>, block_threads);
-  const auto ahead = [](unsigned step) { return static_cast<int>(step * block_threads); };
-  // The threads that are turned to before the tile take the last positions instead.
+  constexpr int batch = CursorOf<Source>::element_bytes <= 16 ? row_update_elements : 1;
+  constexpr int step = block_threads;
+  // The threads that are turned to before the tile begin a step later.
   const int turned = turned_position<FirstOf<Source>>(origins.first_address(source, tile));
-  const auto own = [&](unsigned step) {
-    return step == 0 && turned < 0 ? turned + ahead(steps) : turned;
-  };
-  const auto has = [&](unsigned step) { return step < steps && own(step) + ahead(step) < count; };
+#pragma unroll 1
+  for (int own = turned & (step - 1); own < count; own += batch * step) {
+    CursorOf<Source> places[batch] = {};
 #pragma unroll
-  for (unsigned first = 0; first < steps; first += batch) {
-    if (first != 0 && !has(first)) break;
-    CursorType places[batch] = {};
-    Held<CursorType> held[batch];
-    clear(held);
-#pragma unroll
-    for (unsigned k = 0, step = first; k < batch && step < steps; ++k, ++step) {
-      if (!origins.is_arithmetic && !has(step)) continue;
-      places[k] = origins.at(source, tile, marks.rows_before(own(step), ahead(step)), own(step),
-                             ahead(step));
+    for (int k = 0; k < batch; ++k) {
+      if (origins.is_arithmetic || own + k * step < count)
+        places[k] = origins.at(source, tile, marks.rows_before(own, k * step), own, k * step);
     }
-#pragma unroll
-    for (unsigned k = 0; k < batch; ++k) {
-      if (has(first + k)) held[k].load(places[k]);
-    }
-    end_of_loads();
-#pragma unroll
-    for (unsigned k = 0; k < batch; ++k) {
-      if (has(first + k)) held[k].template apply<Source>(op, places[k]);
-    }
-    // Afterwards, so that the functor's own loads overlap too.
-#pragma unroll
-    for (unsigned k = 0; k < batch; ++k) {
-      if (has(first + k)) held[k].template store<Source>(places[k]);
-    }
+    update_batch<Source, batch>(count - own, count - own, step, op,
+                                [&](int i) { return places[i / step]; });
   }
 }
 

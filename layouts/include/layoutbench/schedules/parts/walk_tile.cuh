@@ -1,5 +1,6 @@
 #pragma once
 
+#include <layoutbench/schedules/parts/row_marks.cuh>
 #include <layoutbench/schedules/parts/row_origins.cuh>
 
 namespace layoutbench::detail {
