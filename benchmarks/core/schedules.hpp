@@ -67,25 +67,16 @@ struct Schedules {
   void run(const Operands&... operands) const {
     if constexpr (HasOwnKernel<P, Operands...>) {
       run_own_kernel(P{}, stream, variant, operands...);
+    } else if (variant == Variant::textbook) {
+      detail::run_textbook<P>(stream, operands...);
     } else {
-      run_schedule<P>(operands...);
-    }
-  }
-
-  template <class P, class... Operands>
-  void run_schedule(const Operands&... operands) const {
 #ifdef LB_LAUNCH
-    if (!stream.runtime().on_cpu()) {
-      if (variant == Variant::textbook) {
-        return detail::with_operands<P>(stream, detail::AsTextbook<P::pattern>{stream},
-                                        operands...);
-      }
       const auto pick = [this](const detail::Facts& job) { return choose(job); };
-      return detail::with_operands<P>(stream, detail::Chosen<P::pattern>{stream, pick},
-                                      operands...);
-    }
+      const detail::Chosen<P::pattern> start{stream, pick};
+      if (!stream.runtime().on_cpu()) return detail::with_operands<P>(stream, start, operands...);
 #endif
-    detail::run_on_cpu<P>(variant, stream, operands...);
+      detail::run_on_cpu<P>(variant, stream, operands...);
+    }
   }
 
   Schedule choose(const detail::Facts& job) const {

@@ -22,12 +22,7 @@ void perform(const Job& job, const Call& as_users_do, const Source& source, cons
   } else if (job.variant == Variant::tuned) {
     as_users_do(job.schedule);
   } else {
-#ifdef LB_LAUNCH
-    detail::with_operands<P>(job.stream, detail::AsTextbook<P::pattern>{job.stream}, source, op,
-                             rest...);
-#else
-    detail::run_on_cpu<P>(Variant::textbook, job.stream, source, op, rest...);
-#endif
+    detail::run_textbook<P>(job.stream, source, op, rest...);
   }
 }
 

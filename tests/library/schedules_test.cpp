@@ -64,7 +64,7 @@ TEST_F(Schedules, TheHopelessAreLeftOutAndNoDefaultCollapsesOnSkew) {
   }
 }
 
-/// A layout of a user's, with the promises that it can make.
+/// A mapping of a user's, with the promises that it can make.
 struct RowsMapping : MappingBase {
   static constexpr bool contiguous_rows = true;
   static constexpr bool always_solid = true;
@@ -77,17 +77,11 @@ struct RowsMapping : MappingBase {
   std::byte* solid_block(const Extents&, Index) const { return values; }
 };
 
-struct RowsLayout : Layout<RowsMapping> {
-  static constexpr LayoutInfo info{"rows", "", Memory::device, 2};
-  RowsLayout(const LayoutInfo& name, const Request& request) : Layout(name, request) {
-    mapping_.values = allocate(shape().element_count() * element_bytes());
-  }
-};
-
 TEST_F(Schedules, AUsersMappingGetsWhatItsPromisesAllow) {
-  const Array<RowsLayout, int, 2> array(Rows{{1, 2, 3}, {4}}, stream);
-  ASSERT_EQ(schedules_for(Pattern::for_each, array)[0], Schedule::packets);
-  fill(array, 7, stream);
+  const Flat<int> array(Rows{{1, 2, 3}, {4}}, stream);
+  const View<int, 2, RowsMapping> view{array.view().extents, {{}, array.view().mapping.values}};
+  ASSERT_EQ(schedules_for(Pattern::for_each, view)[0], Schedule::packets);
+  fill(view, 7, stream);
   EXPECT_EQ(downloaded(array, stream), (Rows{{7, 7, 7}, {7}}));
 }
 

@@ -42,28 +42,28 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _run(words: list[str | Path], seconds: int, folder: Path) -> str:
+    try:
+        done = run_quietly(words, seconds, folder)
+    except subprocess.TimeoutExpired:
+        raise BadInput(f"it took more than {seconds} s") from None
+    if done.returncode:
+        raise BadInput(complaint(done))
+    return done.stdout
+
+
 def _measure(step: Step, file: Path) -> str:
     """Writes `file` only from a run that succeeded, and returns what that run printed."""
     with tempfile.TemporaryDirectory(prefix="layoutbench-") as scratch:
         output = Path(scratch, "run.json")
-        try:
-            words: list[str | Path] = [
-                Path(find_program()).absolute(),
-                *shlex.split(step.flags),
-                "--out",
-                output,
-            ]
-            done = run_quietly(words, step.most_seconds, CHECKOUT)
-        except subprocess.TimeoutExpired:
-            raise BadInput(f"it took more than {step.most_seconds} s") from None
-        if done.returncode:
-            raise BadInput(complaint(done))
+        program, flags = Path(find_program()).absolute(), shlex.split(step.flags)
+        printed = _run([program, *flags, "--out", output], step.most_seconds, CHECKOUT)
         # The scratch file is about to go, and the recorded command should still work.
         document = json.loads(output.read_text().replace(str(output), file.name))
     content = json.dumps(document, separators=(",", ":")).encode()
     file.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(file, gzip.compress(content, mtime=0))
-    return done.stdout.replace(str(output), file.name)
+    return printed.replace(str(output), file.name)
 
 
 def _probe() -> Context:
@@ -91,13 +91,8 @@ def _time_torch(folder: Path) -> None:
     shapes = [runs[name].workloads[0].shape for name in TORCH_STEPS if name in runs]
     if file.exists() and {one.shape for one in load_torch_times(file).routes} >= set(shapes):
         return
-    words = [sys.executable, "-m", f"{__package__}.time_torch", str(file), *shapes]
-    try:
-        done = run_quietly(words, TORCH_SECONDS, Path(__file__).resolve().parents[2])
-    except subprocess.TimeoutExpired:
-        raise BadInput(f"it took more than {TORCH_SECONDS} s") from None
-    if done.returncode:
-        raise BadInput(complaint(done))
+    module, scripts = f"{__package__}.time_torch", Path(__file__).resolve().parents[2]
+    _run([sys.executable, "-m", module, file, *shapes], TORCH_SECONDS, scripts)
 
 
 def _measure_set(folder: Path, context: Context) -> list[str]:

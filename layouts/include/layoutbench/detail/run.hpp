@@ -58,7 +58,7 @@ void with_operands(const Stream& stream, const Start& start, const Source& sourc
                    const Rest&... rest) {
 #ifdef __CUDACC__
   static_assert(
-      !std::is_function_v<Op>,
+      !(std::is_function_v<Op> || ... || std::is_function_v<Rest>),
       "a function cannot be sent to the GPU: call it from a __device__ lambda or functor");
 #endif
   P::check(stream, source, op, rest...);
@@ -94,16 +94,6 @@ struct Chosen {
   }
 };
 
-template <Pattern P>
-struct AsTextbook {
-  Stream stream;
-
-  template <class... Operands>
-  void operator()(const Operands&... operands) const {
-    start_textbook<false>(Call<P>{Schedule::thread, stream}, operands...);
-  }
-};
-
 #endif
 
 template <class P, class... Operands>
@@ -124,6 +114,16 @@ void run([[maybe_unused]] Schedule asked, const Stream& stream, const Operands&.
 #else
   run_on_cpu<P>(Variant::tuned, stream, operands...);
 #endif
+}
+
+template <class P, class... Operands>
+void run_textbook(const Stream& stream, const Operands&... operands) {
+#ifdef LB_LAUNCH
+  const Call<P::pattern> call{Schedule::thread, stream};
+  const auto start = [&](const auto&... all) { start_textbook<false>(call, all...); };
+  if (!stream.runtime().on_cpu()) return with_operands<P>(stream, start, operands...);
+#endif
+  run_on_cpu<P>(Variant::textbook, stream, operands...);
 }
 
 }  // namespace LB_PATTERNS

@@ -117,6 +117,14 @@ struct SecondElement<Indexed<Source>> : SecondElement<Source> {};
 template <class Source>
 using SecondOf = typename SecondElement<Source>::Type;
 
+/// `Trait<void, Op, ...>` of the types that a functor is given for a source.
+template <template <class...> class Trait, class Op, class Source, class... At>
+struct OfArguments : Trait<void, Op, FirstOf<Source>, At...> {};
+template <template <class...> class Trait, class Op, class A, class B, class... At>
+struct OfArguments<Trait, Op, Zip<A, B>, At...> : Trait<void, Op, FirstOf<A>, FirstOf<B>, At...> {};
+template <template <class...> class Trait, class Op, class Source>
+struct OfArguments<Trait, Op, Indexed<Source>> : OfArguments<Trait, Op, Source, Place> {};
+
 template <class T, int Rank, class Mapping>
 LB_HOST_DEVICE Cursor<std::remove_const_t<T>> cursor_at(const View<T, Rank, Mapping>& view,
                                                         RowId id, Index column) {

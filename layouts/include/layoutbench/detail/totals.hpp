@@ -37,21 +37,11 @@ inline constexpr Index
 // nvcc's host compiler cannot see into device code, so these are true only of a certain mistake.
 
 template <class Void, class Op, class... Elements>
-inline constexpr bool maps_to_real = false;
+struct MapsToReal : std::false_type {};
 template <class Op, class... Elements>
-inline constexpr bool
-    maps_to_real<std::enable_if_t<std::is_floating_point_v<decltype(std::declval<const Op&>().map(
-                     std::declval<const Elements&>()...))>>,
-                 Op, Elements...> = true;
-
-template <class Op, class Source, class... At>
-inline constexpr bool maps_source_to_real = maps_to_real<void, Op, FirstOf<Source>, At...>;
-template <class Op, class A, class B, class... At>
-inline constexpr bool maps_source_to_real<Op, Zip<A, B>, At...> =
-    maps_to_real<void, Op, typename A::Element, typename B::Element, At...>;
-template <class Op, class Source>
-inline constexpr bool maps_source_to_real<Op, Indexed<Source>> =
-    maps_source_to_real<Op, Source, Place>;
+struct MapsToReal<
+    std::enable_if_t<std::is_floating_point_v<decltype(some<Op>().map(some<Elements>()...))>>, Op,
+    Elements...> : std::true_type {};
 
 template <class Op, class Total, class = void>
 inline constexpr bool combines_to_real = false;
@@ -66,7 +56,8 @@ void check_totals() {
   static_assert(!std::is_void_v<IdentityOf<Op>>,
                 "identity() must name its return type: nvcc hides a __device__ function's `auto`");
   using Total = TotalOf<Op, Out>;
-  constexpr bool is_real = combines_to_real<Op, Total> || maps_source_to_real<Op, Source>;
+  constexpr bool is_real =
+      combines_to_real<Op, Total> || OfArguments<MapsToReal, Op, Source>::value;
   static_assert(
       !is_real || !(std::is_integral_v<Total> || std::is_integral_v<Out>),
       "an integer would cut the results: give the identity and out a floating-point type");

@@ -10,19 +10,11 @@ using ElementOf = typename std::decay_t<decltype(std::declval<const Array&>().vi
 
 /// A functor that takes a temporary cannot change the element, so its result was meant to.
 template <class Void, class Op, class... Arguments>
-inline constexpr bool returns_from_copies = false;
+struct LosesResult : std::false_type {};
 template <class Op, class... Arguments>
-inline constexpr bool returns_from_copies<
+struct LosesResult<
     std::enable_if_t<std::is_object_v<std::invoke_result_t<const Op&, Arguments...>>>, Op,
-    Arguments...> = true;
-
-template <class Op, class Source, class... At>
-inline constexpr bool loses_result = returns_from_copies<void, Op, FirstOf<Source>, At...>;
-template <class Op, class A, class B, class... At>
-inline constexpr bool loses_result<Op, Zip<A, B>, At...> =
-    returns_from_copies<void, Op, typename A::Element, typename B::Element, At...>;
-template <class Op, class Source>
-inline constexpr bool loses_result<Op, Indexed<Source>> = loses_result<Op, Source, Place>;
+    Arguments...> : std::true_type {};
 
 /// Both copies of one element would be stored, and one of them would undo the other.
 template <class Source>
@@ -60,7 +52,7 @@ struct ForEach {
   static void check(const Stream& stream, const Source& source, const Op&) {
     constexpr bool only_reads =
         std::is_const_v<FirstOf<Source>> && std::is_const_v<SecondOf<Source>>;
-    static_assert(only_reads || !loses_result<Op, Source>,
+    static_assert(only_reads || !OfArguments<LosesResult, Op, Source>::value,
                   "for_each ignores what the functor returns: take a T& and assign to it");
     check_source(source, stream, nullptr);
     require_one_writer(source);

@@ -11,10 +11,7 @@ struct ForRows {
   static Schedule default_for(const Facts& job) {
     // Interleaved rows are made for a thread each, and huge elements are read where they lie.
     if (!applies(Schedule::tiles, job)) return Schedule::thread;
-    // Staging pays for elements of a word or more, and for strings that give each thread one.
-    const bool fills_blocks =
-        job.mean_row_bytes() / job.element_bytes < tile_elements(job.element_bytes) / block_threads;
-    if (job.element_bytes >= 4 || (job.solid && fills_blocks)) return Schedule::tiles;
+    if (job.element_bytes >= 4) return Schedule::tiles;  // staging pays for whole words
     // A thread for each string is enough, unless some are long or planes hold unequal numbers.
     if (job.extents.planes.uniform && job.longest_row_bytes() <= line_bytes)
       return Schedule::thread;

@@ -15,13 +15,8 @@ struct UpdateRows {
   static void check(const Stream& stream, const View<T, Rank, Mapping>& view, const Op&,
                     const Update&) {
     static_assert(!std::is_const_v<T>, "update_rows writes the array");
-    static_assert(!returns_from_copies<void, Update, T, IdentityOf<Op>>,
+    static_assert(!LosesResult<void, Update, T, IdentityOf<Op>>::value,
                   "update_rows ignores what the functor returns: take a T& and assign to it");
-#ifdef __CUDACC__
-    static_assert(
-        !std::is_function_v<Update>,
-        "a function cannot be sent to the GPU: call it from a __device__ lambda or functor");
-#endif
     check_totals<View<T, Rank, Mapping>, Op, IdentityOf<Op>>();
     check_source(view, stream);
   }

@@ -8,6 +8,8 @@
 #include <layoutbench/schedules/parts/row_windows.cuh>
 #include <layoutbench/schedules/parts/sweep_tiles.cuh>
 #include <layoutbench/schedules/parts/update_tiles.cuh>
+
+#include <tuple>
 #endif
 
 namespace layoutbench::detail {
@@ -60,8 +62,9 @@ void start(TilesSchedule, const Call<Pattern::scan_rows>& call, const Source& so
   using Total = IdentityOf<Op>;
   constexpr bool mapped = !std::is_same_v<CursorOf<Source>, CursorOf<Out>>;
   const auto block = solid_cursor(out);
-  const auto run = [&](const auto& rows, const auto& target) {
+  const auto run = [&](const auto& rows) {
     using Rows = std::decay_t<decltype(rows)>;
+    const auto target = std::get<Rows::solid>(std::tie(out, block));
     Buffer totals =
         totals_for_pieces(call.name, rows, op, Join::earlier_to_each_piece, call.stream);
     launch(call.name, scan_tiles<mapped, Rows, std::decay_t<decltype(target)>, Op, Total>,
@@ -69,14 +72,7 @@ void start(TilesSchedule, const Call<Pattern::scan_rows>& call, const Source& so
            totals.data<Total>());
     totals.release();
   };
-  const auto with_target = [&](const auto& rows) {
-    if constexpr (std::decay_t<decltype(rows)>::solid) {
-      run(rows, block);
-    } else {
-      run(rows, out);
-    }
-  };
-  with_rows(source, with_target, block.first != nullptr);
+  with_rows(source, run, block.first != nullptr);
 }
 
 template <class ViewType, class Op, class Update>

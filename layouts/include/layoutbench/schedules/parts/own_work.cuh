@@ -3,7 +3,7 @@
 #include <layoutbench/detail/operands.hpp>
 #include <layoutbench/schedules/parts/launch.hpp>
 
-// The plain ways to give each thread its work: a row, an element, or a column of a plane.
+// The plain ways to give each thread its work: a row, or an element.
 namespace layoutbench::detail {
 
 /// Threads for each plane of a rank-3 array. They stride over its rows.
@@ -50,18 +50,6 @@ __device__ void own_element(const ViewType& view, const Body& body) {
   const Index slow = thread / inner;
   const Index fast = thread - slow * inner;
   body(extents.row_id<ViewType::rank>(along_rows ? slow : fast), along_rows ? fast : slow);
-}
-
-inline Index blocks_for_plane_columns(const Extents& extents) {
-  return blocks_for(extents.planes.count * extents.rows.max_size);
-}
-
-/// Calls `body(plane, column, row_count)` for this thread's column of a plane of equal rows.
-template <class Body>
-__device__ void own_plane_column(const Extents& extents, const Body& body) {
-  const Index plane = global_thread() / extents.rows.max_size;
-  if (plane >= extents.planes.count) return;
-  body(plane, global_thread() - plane * extents.rows.max_size, extents.planes.size(plane));
 }
 
 }  // namespace layoutbench::detail

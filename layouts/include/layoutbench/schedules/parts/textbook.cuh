@@ -91,11 +91,14 @@ __global__ void column_per_thread(Source source, Op op, Result* out) {
 
 template <bool InBlocks, class Source, class Op, class Result>
 __global__ void plane_column_per_thread(Source source, Op op, Result* out) {
-  own_plane_column(lead_of(source).extents, [&](Index plane, Index column, Index size) {
-    out[global_thread()] = fold_parts<InBlocks, Result>(size, op, [&](Index first, Index end) {
-      return fold_column<Result>(source, plane, column, first, end, op);
-    });
-  });
+  const Extents& extents = lead_of(source).extents;
+  const Index plane = global_thread() / extents.rows.max_size;
+  if (plane >= extents.planes.count) return;
+  const Index column = global_thread() - plane * extents.rows.max_size;
+  out[global_thread()] =
+      fold_parts<InBlocks, Result>(extents.planes.size(plane), op, [&](Index first, Index end) {
+        return fold_column<Result>(source, plane, column, first, end, op);
+      });
 }
 
 template <class In, class Out, class Op>
@@ -123,7 +126,8 @@ void start_textbook(const Call<P>& call, const Source& source, const Rest&... re
   if constexpr (P == Pattern::reduce_columns)
     run(column_per_thread<InBlocks>, blocks_for(extents.rows.max_size));
   if constexpr (P == Pattern::reduce_planes)
-    run(plane_column_per_thread<InBlocks>, blocks_for_plane_columns(extents));
+    run(plane_column_per_thread<InBlocks>,
+        blocks_for(extents.planes.count * extents.rows.max_size));
   if constexpr (P == Pattern::for_indices)
     run(index_per_thread, blocks_for(std::get<2>(std::tie(rest...))));
 }
