@@ -1,4 +1,4 @@
-// Row reductions whose types rule out the usual schedule.
+// Row reductions whose types or addresses rule out the usual schedule.
 #include <array>
 
 #include "support.hpp"
@@ -76,6 +76,15 @@ TEST_P(ReduceRows, AZipWhoseSecondTypeIsTheWider) {
 }
 
 TEST_P(ReduceRows, AZipWhoseResultIsTooWideToStage) { expect_weighted_sums<6, Slab2<int>>(); }
+
+TEST_P(ReduceRows, AZipWhoseBlocksAreOutOfStep) {
+  const Flat<int> array(rows, stream);
+  const Flat<int> twos(Shape::rectangle(1, array.shape().element_count() + 1), stream);
+  fill(twos, 2, stream);
+  auto weights = array.view();
+  weights.mapping.values = reinterpret_cast<std::byte*>(twos.values() + 1);
+  expect_sums<1>(zip(array, weights), 2);
+}
 
 using HugeElements = OnModel;
 
