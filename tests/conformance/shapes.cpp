@@ -116,7 +116,8 @@ void add_compact(Cases& cases) {
   add("short_rows_of_planes", {&doubles}, ragged(List(9, 37), repeated({5, 0, 17, 9, 3}, 333)));
   add("equal_rows", {&floats, &triples}, rectangle(9, 601));
   add("rectangle", rank_2_types, rectangle(150, 36));
-  add("long_rows", {&floats, &chars}, rectangle(2, 4500));
+  // Full pieces that start at each place of a packet.
+  add("long_rows", {&floats, &chars}, rectangle(4, 4101));
   add("long_columns", {&floats}, rectangle(4200, 1));
   add("ragged_planes", {&doubles},
       ragged({tiny.size() / 2, 0, tiny.size() / 2 + 9},

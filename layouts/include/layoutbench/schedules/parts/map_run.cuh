@@ -6,9 +6,11 @@ namespace layoutbench::detail {
 
 /// The block leaves in `terms` what `op` maps a zip's contiguous run to, reading both arrays in
 /// packets if those line up. Returns the first term's place, which lets packets land aligned.
-template <class T, class U, class Op, class Total>
-__device__ unsigned map_run(const Cursor<T, U>& run, unsigned count, const Op& op, Total* terms) {
+template <class T, class U, class Op, class Total, Index Room>
+__device__ unsigned map_run(const Cursor<T, U>& run, unsigned count, const Op& op,
+                            Total (&terms)[Room]) {
   constexpr unsigned width = smaller(packet_elements<T>, packet_elements<U>);
+  static_assert(Room >= tile_elements(sizeof(T)) + width - 1);
   constexpr unsigned batch = elements_in_flight(sizeof(T) + sizeof(U), row_packets);
   using Packets = Cursor<Packet<T, width>, Packet<U, width>>;
   const auto second = reinterpret_cast<std::uintptr_t>(run.second);

@@ -80,7 +80,10 @@ class StagedTile {
   }
 
   RowMarks<capacity> marks;
-  Slots<Value, capacity + packet_elements<Value> - 1, larger<unsigned>(alignof(Value), 16)> values;
+  /// With room to shift by less than a packet of elements, which may be narrower than the values.
+  Slots<Value, capacity + packet_elements<typename CursorType::First> - 1,
+        larger<unsigned>(alignof(Value), 16)>
+      values;
 };
 
 }  // namespace layoutbench::detail
