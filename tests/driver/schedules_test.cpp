@@ -43,8 +43,13 @@ struct Trial : ::testing::Test, bench::KernelRun {
   std::map<std::string, int> timed;
 };
 
-TEST_F(Trial, TheDefaultWinsACloseRaceAndAHopelessScheduleIsDroppedEarly) {
+TEST_F(Trial, TheDefaultStaysUnlessBeatenByMoreThanTwoPercent) {
   EXPECT_EQ(chosen({{"tiles", 101.9}, {"lanes-4", 100}}), "tiles");
+  EXPECT_EQ(chosen({{"tiles", 102.1}, {"lanes-4", 100}, {"thread", 101}}), "lanes-4");
+}
+
+TEST_F(Trial, AHopelessScheduleIsDroppedEarly) {
+  chosen({{"tiles", 100}, {"lanes-4", 110}});
   EXPECT_EQ(timed["tiles"], timed["lanes-4"]);
   EXPECT_LT(timed["thread"], timed["tiles"]);
 }

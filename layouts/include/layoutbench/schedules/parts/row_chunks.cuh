@@ -11,6 +11,7 @@ class RowChunks {
   static constexpr unsigned width = chunk_elements(Rows::CursorType::element_bytes);
   static constexpr unsigned capacity = Rows::capacity / width + tile_rows;
   static constexpr unsigned word_count = divide_up(capacity, 32);
+  static_assert(word_count <= block_threads);
 
  public:
   __device__ RowChunks() {}

@@ -1,0 +1,34 @@
+// Updates of pitched rows, whose last sector may be partly padding.
+#include "support.hpp"
+
+namespace layoutbench::testing {
+namespace {
+
+using PitchedRows = OnModel;
+
+TEST_F(PitchedRows, AnUpdateLeavesAllBetweenTheRowsAlone) {
+  constexpr Index rows = 21;
+  const Dense<int> block(Shape::rectangle(rows, 64), stream);
+  // Only some of these start every row on 16 bytes.
+  for (const Index start : {0, 1, 4}) {
+    for (const Index pitch : {40, 41}) {
+      for (const Index columns : {31, 32, 33, 36, 39}) {
+        fill(block, 1, stream);
+        View<int, 2, StridedMapping> window{detail::rectangle_extents(rows, columns), {}};
+        window.mapping.values = reinterpret_cast<std::byte*>(block.values() + start);
+        window.mapping.pitch_bytes = pitch * sizeof(int);
+        for_each(window, [](int& element) { element += 2; }, stream);
+
+        Rows right(rows, std::vector<int>(64, 1));
+        for (Index i = 0; i < rows * columns; ++i) {
+          const Index place = start + i / columns * pitch + i % columns;
+          right[place / 64][place % 64] = 3;
+        }
+        ASSERT_EQ(downloaded(block, stream), right) << start << ' ' << pitch << ' ' << columns;
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace layoutbench::testing
