@@ -14,8 +14,9 @@ namespace layoutbench::bench {
 bool names_schedule(std::string_view asked, std::string_view schedule);
 
 /// Tries the schedules that a kernel offers, and marks the chosen one: the default, unless another
-/// beats it by more than 2%. `asked` limits the choice if it names any of them. Empty for a kernel
-/// that uses no tuned pattern. Throws WrongResult for a schedule whose result is wrong.
+/// beats it by more than 2%. `asked` limits the choice if it names any of them, and the first of
+/// those then stands for the default. Empty for a kernel that uses no tuned pattern. Throws
+/// WrongResult for a schedule whose result is wrong.
 ///
 /// `launch` queues one untimed launch of `kernel`, and `time` times one with a cold cache.
 std::vector<ScheduleTrial> try_schedules(const std::string& name, KernelRun& kernel,

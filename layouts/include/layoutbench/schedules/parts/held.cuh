@@ -1,17 +1,11 @@
 #pragma once
 
 #include <layoutbench/schedules/parts/combine.cuh>
+#include <layoutbench/schedules/parts/cursors.cuh>
 
 // A thread loads a batch of elements before it uses or stores any. The compiler could not arrange
 // that: the rows might overlap, and a functor's own loads would come in between.
 namespace layoutbench::detail {
-
-template <class T, class U, class At>
-__device__ Cursor<T, U, At> in_global_memory(Cursor<T, U, At> cursor) {
-  cursor.first = in_global_memory(cursor.first);
-  if constexpr (Cursor<T, U, At>::zipped) cursor.second = in_global_memory(cursor.second);
-  return cursor;
-}
 
 /// Cursor::map would let a functor that runs only on the host through, with only a warning.
 template <class CursorType, class Op>
@@ -125,39 +119,5 @@ __device__ void update_strided(int first, int end, int padded_end, int step, con
   for (; first < padded_end; first += batch * step)
     update_batch<Source, batch>(end - first, padded_end - first, step, op, at.from(first));
 }
-
-/// Gives the cursor at each place of a contiguous run.
-template <class CursorType>
-struct RunCursors {
-  CursorType start;
-
-  __device__ CursorType operator()(Index i) const { return start + i; }
-  __device__ RunCursors from(Index i) const { return {start + i}; }
-};
-
-/// The same along any row, which it looks up only once if it can.
-template <class Source>
-struct RowCursors {
-  using Mapping = typename Lead<Source>::Mapping;
-  static constexpr Index step = Mapping::contiguous_rows ? 1 : Mapping::padded_slice_rows;
-  const Source* source;
-  RowId id;
-  Index first;
-  /// Keeping in_global_memory() of it here crashes nvcc 13.0.
-  CursorOf<Source> start;
-
-  __device__ RowCursors(const Source& of, RowId row, Index column = 0)
-      : source(&of), id(row), first(column), start(cursor_at(of, row, column)) {}
-
-  __device__ CursorOf<Source> operator()(Index i) const {
-    return step != 0 ? in_global_memory(start).ahead(i, step) : cursor_at(*source, id, first + i);
-  }
-  __device__ RowCursors from(Index i) const {
-    RowCursors later = *this;
-    later.first += i;
-    later.start = start.ahead(i, step);
-    return later;
-  }
-};
 
 }  // namespace layoutbench::detail
