@@ -1,5 +1,5 @@
 # A mistake that would give a wrong result in silence must stop the compiler, with a sentence that
-# names it. Other mistakes get the compiler's own message.
+# names it, in two errors at most. Other mistakes get the compiler's own message.
 set(flags -std=c++17 -I${PROJECT_SOURCE_DIR}/layouts/include -I${CMAKE_CURRENT_SOURCE_DIR})
 set(cxx ${CMAKE_CXX_COMPILER} ${flags} -fsyntax-only -xc++)
 set(nvcc ${CMAKE_CUDA_COMPILER} ${flags} --extended-lambda -c -o /dev/null)
@@ -20,15 +20,17 @@ void misuse() { @statement@; }
     list(REMOVE_ITEM compilers nvcc)
   endif()
   foreach(compiler IN LISTS compilers)
-    add_test(NAME package.misuse.${compiler}.${name} COMMAND ${CMAKE_COMMAND}
-      "-DCOMPILE=${${compiler}};${source}" "-DSENTENCE=${sentence}"
-      -P ${CMAKE_CURRENT_SOURCE_DIR}/expect_error.cmake)
+    set(test package.misuse.${compiler}.${name})
+    add_test(NAME ${test} COMMAND ${${compiler}} ${source})
+    set_tests_properties(${test} PROPERTIES ENVIRONMENT LC_ALL=C
+      PASS_REGULAR_EXPRESSION ": error[: ][^\n]*${sentence}"
+      FAIL_REGULAR_EXPRESSION ": error[: ].*: error[: ].*: error[: ]")
   endforeach()
 endfunction()
 
 misuse_test(element "must be trivially copyable" "lb::Flat<std::string> b(shape)" cxx)
 misuse_test(rank "does not hold this rank" "lb::Array<lb::Slab2Layout, int, 3> b(shape)" cxx)
-misuse_test(indices "a rank-2 view takes (row, column)" "a.view()(0, 0, 0)" cxx)
+misuse_test(indices "a rank-2 view takes" "a.view()(0, 0, 0)" cxx)
 misuse_test(pitch "has no pitch" "a.pitch_bytes()" cxx)
 misuse_test(row "rows are not contiguous" "lb::Sliced<int>(shape).view().row(0)" cxx)
 misuse_test(zip "of the same layout" "lb::zip(a, grid)" cxx)
@@ -39,6 +41,7 @@ misuse_test(by_generic_value "ignores what the functor returns"
   "lb::for_each(a, [] DEVICE(auto x) { return 2 * x; })" cxx nvcc)
 misuse_test(by_const_reference "ignores what the functor returns"
   "lb::for_each(grid, [] DEVICE(const float& x) { return 2 * x; })" cxx)
+misuse_test(host_functor "calling a __host__ function" "lb::for_each(lb::indexed(a), OnHost{})" nvcc)
 misuse_test(function "a function cannot be sent" "lb::for_each(a, halve)" nvcc)
 misuse_test(function_combine "a function cannot be sent"
   "lb::reduce_rows(a, lb::reduction(0.f, Same{}, add), out)" nvcc)

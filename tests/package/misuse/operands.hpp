@@ -31,6 +31,9 @@ float add(float x, float y);
 struct Same {
   DEVICE float operator()(float x) const { return x; }
 };
+struct OnHost {
+  void operator()(float& x, lb::Place) const { x = 1; }
+};
 struct Plus {
   DEVICE float operator()(float x, float y) const { return x + y; }
 };
