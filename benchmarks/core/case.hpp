@@ -1,16 +1,16 @@
 #pragma once
 
 #include <layoutbench/runtime.hpp>
+#include <layoutbench/schedule.hpp>
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
 namespace layoutbench::bench {
-
-struct ScheduleChoice;
 
 /// A check has failed. The case gets no times, and the run exits with code 1.
 class WrongResult : public std::runtime_error {
@@ -34,6 +34,15 @@ class Inexact : public std::runtime_error {
 struct Traffic {
   Index payload_bytes = 0;
   Index index_bytes = 0;
+};
+
+/// How the driver and a tuned pattern on a GPU agree on a schedule.
+struct ScheduleChoice {
+  /// The pattern runs this one if it offers it, and otherwise its default.
+  std::optional<Schedule> wanted;
+  /// Set by the pattern: its default, and then the others that are worth trying.
+  std::vector<Schedule> offered;
+  std::optional<Schedule> ran;
 };
 
 /// A kernel with its operands in place. The driver launches it once untimed, poisons the outputs,

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/schedule_choice.hpp"
+#include "core/case.hpp"
 
 namespace layoutbench::bench {
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "core/schedule_choice.hpp"
 #include "kernel_file/kernel_file.hpp"
 #include "nested/device_data.hpp"
 #include "nested/elements.hpp"

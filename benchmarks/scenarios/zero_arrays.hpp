@@ -2,7 +2,7 @@
 
 #include <layoutbench/borrowed.hpp>
 
-#include "core/schedule_choice.hpp"
+#include "core/case.hpp"
 
 namespace layoutbench::bench {
 

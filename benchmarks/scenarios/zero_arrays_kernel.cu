@@ -37,9 +37,7 @@ void clear_by_textbook(const BorrowedLayout& table, const Stream& stream) {
   const auto closure = [=, on = stream.handle()] {
     LB_LAUNCH(clear_array_per_block_row, grid, threads_per_block, on)(arrays, sizes);
   };
-  const auto run = [](const void* erased) { (*static_cast<const decltype(closure)*>(erased))(); };
-  stream.runtime().launch({"clear_array_per_block_row", run, &closure, sizeof closure},
-                          stream.handle());
+  detail::queue_closure("clear_array_per_block_row", closure, stream);
 }
 
 #endif

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/schedule_choice.hpp"
 #include "timing/nvtx.hpp"
 #include "timing/schedule_trial.hpp"
 
@@ -36,7 +35,14 @@ void KernelPhases::run_kernel(const std::string& name, ScheduleMemo* memo) {
   try {
     if (memo != nullptr && kernel->schedule_choice() != nullptr) {
       if (!memo->trials.contains(name)) {
-        memo->trials[name] = trials_of(name, *kernel, memo->asked);
+        const auto untimed = [&] { launch(name, *kernel); };
+        const auto cold = [&] {
+          timer_.flush_cache(stream_);
+          return time(name, *kernel, kernel->can_queue_blocked());
+        };
+        checked(name, [&] {
+          memo->trials[name] = try_schedules(name, *kernel, memo->asked, untimed, cold);
+        });
         // The chosen one is timed and checked afresh, as in every later sample.
         kernel.reset();
         wait_after_freeing(operand_bytes, runtime);
@@ -54,20 +60,6 @@ void KernelPhases::run_kernel(const std::string& name, ScheduleMemo* memo) {
   }
   kernel.reset();
   wait_after_freeing(operand_bytes, runtime);
-}
-
-std::vector<ScheduleTrial> KernelPhases::trials_of(const std::string& name, KernelRun& kernel,
-                                                   const std::vector<std::string>& asked) {
-  std::vector<ScheduleTrial> trials;
-  checked(name, [&] {
-    trials = try_schedules(
-        name, kernel, asked, [&] { launch(name, kernel); },
-        [&] {
-          timer_.flush_cache(stream_);
-          return time(name, kernel, kernel.can_queue_blocked());
-        });
-  });
-  return trials;
 }
 
 void KernelPhases::time_cold_and_warm(const std::string& name, KernelRun& kernel) {

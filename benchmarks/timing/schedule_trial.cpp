@@ -5,8 +5,6 @@
 
 #include <algorithm>
 
-#include "core/schedule_choice.hpp"
-
 namespace layoutbench::bench {
 namespace {
 

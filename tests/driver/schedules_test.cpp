@@ -1,7 +1,6 @@
 // The trial that settles a tuned kernel's schedule.
 #include <map>
 
-#include "core/schedule_choice.hpp"
 #include "output/json.hpp"
 #include "output/report.hpp"
 #include "support.hpp"

@@ -6,8 +6,7 @@
 
 // Device code is compiled by nvcc, or by anything else that defines LB_LAUNCH and CUDA's built-ins.
 #if defined(__CUDACC__) && !defined(LB_LAUNCH)
-#define LB_LAUNCH(kernel, blocks, threads, stream) \
-  ::layoutbench::detail::launcher(#kernel, (kernel), (blocks), (threads), (stream))
+#define LB_LAUNCH(kernel, blocks, threads, stream) (kernel)<<<(blocks), (threads), 0, (stream)>>>
 #endif
 
 #ifdef LB_LAUNCH
@@ -28,53 +27,33 @@ void queue_closure(const char* name, const Closure& closure, const Stream& strea
 
 #ifdef __CUDACC__
 
-// One copy serves a file's hundreds of kernels, which keeps its host code quick to compile. It is
-// hidden because a shared library's kernels are known only to that library's CUDA runtime.
-#define LB_ONCE [[gnu::noinline, gnu::visibility("hidden")]] inline
-
-/// Unlike <<<>>>, this has a status of its own, so an error that the caller left behind is neither
-/// taken for ours nor cleared. A null stream is the legacy one, as in the runtime's calls.
-LB_ONCE void launch_untyped(const char* name, const void* kernel, dim3 blocks, dim3 threads,
-                            cudaStream_t stream, const void** arguments) {
-  const cudaStream_t on = stream ? stream : cudaStreamLegacy;
-  const cudaError_t status =
-      cudaLaunchKernel(kernel, blocks, threads, const_cast<void**>(arguments), 0, on);
-  if (status != cudaSuccess) fail_launch(name, status);
-}
-
-/// The CUDA runtime runs the closure at once, so it may refer to the arguments.
-LB_ONCE void queue_untyped(const char* name, const void* kernel, Index blocks, const Stream& stream,
-                           const void** arguments) {
+/// One copy serves a file's hundreds of kernels, which keeps its host code quick to compile. It is
+/// hidden because a shared library's kernels are known only to that library's CUDA runtime.
+[[gnu::noinline, gnu::visibility("hidden")]] inline void queue_untyped(const char* name,
+                                                                       const void* kernel,
+                                                                       Index blocks,
+                                                                       const Stream& stream,
+                                                                       const void** arguments) {
   if (!has_blocks(blocks)) return;
+  // The CUDA runtime runs this at once, so it may refer to the arguments.
   const auto closure = [&] {
-    launch_untyped(name, kernel, static_cast<unsigned>(blocks), block_threads, stream.handle(),
-                   arguments);
+    // Unlike <<<>>>, this has a status of its own, so an error that the caller left behind is
+    // neither taken for ours nor cleared. A null stream is the legacy one, as in the runtime's
+    // calls.
+    const cudaError_t status = cudaLaunchKernel(
+        kernel, static_cast<unsigned>(blocks), block_threads, const_cast<void**>(arguments), 0,
+        stream.handle() ? stream.handle() : cudaStreamLegacy);
+    if (status != cudaSuccess) fail_launch(name, status);
   };
   queue_closure(name, closure, stream);
 }
 
-#undef LB_ONCE
-
-template <class... Parameters>
-auto launcher(const char* name, void (*kernel)(Parameters...), dim3 blocks, dim3 threads,
-              cudaStream_t stream) {
-  return [=](const Parameters&... arguments) {
-    const void* places[] = {static_cast<const void*>(&arguments)..., nullptr};
-    launch_untyped(name, reinterpret_cast<const void*>(kernel), blocks, threads, stream, places);
-  };
-}
-
 #endif
-
-template <class T>
-struct Exactly {
-  using Type = T;
-};
 
 /// Queues `kernel` on a row of blocks of `block_threads`. No blocks is no launch.
 template <class... Parameters>
 void launch(const char* name, void (*kernel)(Parameters...), Index blocks, const Stream& stream,
-            const typename Exactly<Parameters>::Type&... arguments) {
+            const std::common_type_t<Parameters>&... arguments) {
 #ifdef __CUDACC__
   const void* places[] = {static_cast<const void*>(&arguments)..., nullptr};
   queue_untyped(name, reinterpret_cast<const void*>(kernel), blocks, stream, places);
