@@ -1,10 +1,7 @@
 #pragma once
 
 #include <layoutbench/detail/cpu.hpp>
-#include <layoutbench/schedules/parts/launch.hpp>
-#ifdef LB_LAUNCH
-#include <layoutbench/schedules/parts/packets.cuh>
-#endif
+#include <layoutbench/schedules/packets.hpp>
 
 #include <algorithm>
 
@@ -60,15 +57,13 @@ struct RunPerBlock {
   Index first_block = 0;
 
   template <class T>
+  using Share = detail::BlockShare<detail::Blocks<typename Op::template Access<T>>>;
+
+  template <class T>
   __device__ void operator()(T* values, Index count) {
-    constexpr Index run = detail::run_elements<T>;
-    const Index end_block = first_block + detail::divide_up(count, run);
-    if (first_block <= blockIdx.x && blockIdx.x < end_block) {
-      const Index first = (blockIdx.x - first_block) * run;
-      typename Op::template Access<T>* start = values + first;
-      detail::update_run<detail::block_in_flight<T>>(
-          start, static_cast<unsigned>(detail::smaller(run, count - first)), op);
-    }
+    const Index end_block = first_block + detail::divide_up(count, Share<T>::elements);
+    if (first_block <= blockIdx.x && blockIdx.x < end_block)
+      Share<T>::update({values}, count, blockIdx.x - first_block, op);
     first_block = end_block;
   }
 };
@@ -130,7 +125,7 @@ class ArraySetKernels {
       return detail::launch("a thread per element", visit_arrays<Operands, ElementPerThread<Op>>,
                             blocks, stream, Operands(arrays), ElementPerThread<Op>{op});
     }
-    const Index runs[] = {detail::run_elements<Ts>...};
+    const Index runs[] = {RunPerBlock<Op>::template Share<Ts>::elements...};
     for (Index i = 0; i < arrays.size(); ++i) blocks += detail::divide_up(arrays[i].count, runs[i]);
     detail::launch("a run per block", visit_arrays<Operands, RunPerBlock<Op>>, blocks, stream,
                    Operands(arrays), RunPerBlock<Op>{op});

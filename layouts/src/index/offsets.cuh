@@ -11,10 +11,6 @@ namespace layoutbench::detail {
 inline constexpr unsigned groups_per_thread = 4;
 inline constexpr Index groups_per_round = Index{groups_per_thread} * block_threads;
 
-struct Adding {
-  __device__ static Index combine(Index a, Index b) { return a + b; }
-};
-
 __device__ inline void add_atomically(Index* place, Index amount) {
   atomicAdd(reinterpret_cast<unsigned long long*>(place), amount);
 }
@@ -25,11 +21,7 @@ __device__ inline Index scan_block(Index value, Index& carry) {
   constexpr unsigned warps = block_threads / warp_lanes;
   __shared__ Index totals[warps];
   const unsigned lane = threadIdx.x % warp_lanes;
-  Index through = value;
-  for (unsigned step = 1; step < warp_lanes; step *= 2) {
-    const Index earlier = __shfl_up_sync(all_lanes, through, step);
-    if (lane >= step) through += earlier;
-  }
+  const Index through = scan_lanes(value, lane, warp_lanes, Adding{});
   if (lane == warp_lanes - 1) totals[threadIdx.x / warp_lanes] = through;
   __syncthreads();
   Index before = 0;

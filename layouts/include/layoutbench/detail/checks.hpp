@@ -14,16 +14,12 @@ void require_list(const void* list, Index count, const char* name, const Stream&
 void require_outside(const void* out, const Extents& extents);
 void require_apart(const Extents& in, const Extents& out, const char* pattern = "for_neighbours");
 
-template <class T, int Rank, class Mapping>
-void check_source(const View<T, Rank, Mapping>& view, const Stream& stream,
-                  const void* out = nullptr) {
-  require_usable(view.extents, stream);
-  require_outside(out, view.extents);
-}
-template <class A, class B>
-void check_source(const Zip<A, B>& both, const Stream& stream, const void* out) {
-  check_source(both.first, stream, out);
-  check_source(both.second, stream, out);
+template <class Source>
+void check_source(const Source& source, const Stream& stream, const void* out = nullptr) {
+  require_usable(lead_of(source).extents, stream);
+  require_usable(second_of(source).extents, stream);
+  require_outside(out, lead_of(source).extents);
+  require_outside(out, second_of(source).extents);
 }
 
 }  // namespace layoutbench::detail

@@ -58,6 +58,8 @@ struct Cursor {
     return later;
   }
   LB_HOST_DEVICE Cursor operator+(Index count) const { return ahead(count, 1); }
+  /// So that it can stand for RowCursors.
+  LB_HOST_DEVICE Cursor operator()(Index i) const { return ahead(i, 1); }
 
   /// Calls `call` with a functor's arguments, given these for the elements.
   template <class Call, class A, class B>
@@ -98,6 +100,20 @@ LB_HOST_DEVICE const auto& lead_of(const Indexed<Source>& indexed) {
   return lead_of(indexed.source);
 }
 
+/// A zip's second array. Other sources have an empty one, which passes every check.
+template <class Source>
+LB_HOST_DEVICE View<const Absent, 2, MappingBase> second_of(const Source&) {
+  return {};
+}
+template <class A, class B>
+LB_HOST_DEVICE const B& second_of(const Zip<A, B>& both) {
+  return both.second;
+}
+template <class A, class B>
+LB_HOST_DEVICE const B& second_of(const Indexed<Zip<A, B>>& indexed) {
+  return indexed.source.second;
+}
+
 template <class Source>
 using Lead = std::decay_t<decltype(lead_of(some<Source>()))>;
 
@@ -105,17 +121,11 @@ using Lead = std::decay_t<decltype(lead_of(some<Source>()))>;
 template <class Source>
 using FirstOf = typename Lead<Source>::Element;
 template <class Source>
-struct SecondElement {
-  using Type = const Absent;
-};
-template <class A, class B>
-struct SecondElement<Zip<A, B>> {
-  using Type = typename B::Element;
-};
+using SecondOf = typename std::decay_t<decltype(second_of(some<Source>()))>::Element;
 template <class Source>
-struct SecondElement<Indexed<Source>> : SecondElement<Source> {};
+inline constexpr bool is_indexed = false;
 template <class Source>
-using SecondOf = typename SecondElement<Source>::Type;
+inline constexpr bool is_indexed<Indexed<Source>> = true;
 
 /// `Trait<void, Op, ...>` of the types that a functor is given for a source.
 template <template <class...> class Trait, class Op, class Source, class... At>
@@ -125,56 +135,44 @@ struct OfArguments<Trait, Op, Zip<A, B>, At...> : Trait<void, Op, FirstOf<A>, Fi
 template <template <class...> class Trait, class Op, class Source>
 struct OfArguments<Trait, Op, Indexed<Source>> : OfArguments<Trait, Op, Source, Place> {};
 
-template <class T, int Rank, class Mapping>
-LB_HOST_DEVICE Cursor<std::remove_const_t<T>> cursor_at(const View<T, Rank, Mapping>& view,
-                                                        RowId id, Index column) {
-  return {view.address(id, column)};
-}
-template <class A, class B>
-LB_HOST_DEVICE
-    Cursor<std::remove_const_t<typename A::Element>, std::remove_const_t<typename B::Element>>
-    cursor_at(const Zip<A, B>& both, RowId id, Index column) {
-  return {both.first.address(id, column), both.second.address(id, column)};
-}
 template <class Source>
-LB_HOST_DEVICE
-    Cursor<std::remove_const_t<FirstOf<Source>>, std::remove_const_t<SecondOf<Source>>, Place>
-    cursor_at(const Indexed<Source>& indexed, RowId id, Index column) {
-  const auto elements = cursor_at(indexed.source, id, column);
-  const Index leaf = lead_of(indexed).extents.template leaf_of<Lead<Source>::rank>(id);
-  return {elements.first, elements.second, {id.plane, id.row, column, leaf}};
+using CursorOf = Cursor<std::remove_const_t<FirstOf<Source>>, std::remove_const_t<SecondOf<Source>>,
+                        std::conditional_t<is_indexed<Source>, Place, Absent>>;
+
+template <class Source>
+LB_HOST_DEVICE CursorOf<Source> cursor_at(const Source& source, RowId id, Index column) {
+  const auto& lead = lead_of(source);
+  CursorOf<Source> cursor{lead.address(id, column)};
+  if constexpr (CursorOf<Source>::zipped) cursor.second = second_of(source).address(id, column);
+  if constexpr (is_indexed<Source>)
+    cursor.at = {id.plane, id.row, column, lead.extents.template leaf_of<Lead<Source>::rank>(id)};
+  return cursor;
+}
+
+/// The start of the arrays' solid blocks. `first` is null unless every array has one, and for
+/// places, which need the rows.
+template <class Source>
+CursorOf<Source> solid_cursor(const Source& source) {
+  const auto* second = second_of(source).solid_block();
+  if (is_indexed<Source> || (CursorOf<Source>::zipped && second == nullptr)) return {nullptr};
+  return {lead_of(source).solid_block(), second};
 }
 
 template <class Source>
-using CursorOf = decltype(cursor_at(some<Source>(), RowId{}, 0));
+inline constexpr bool is_always_solid = Lead<Source>::Mapping::always_solid && !is_indexed<Source>;
 
-/// The start of the arrays' solid blocks. `first` is null unless every array has one.
-template <class T, int Rank, class Mapping>
-Cursor<std::remove_const_t<T>> solid_cursor(const View<T, Rank, Mapping>& view) {
-  return {view.solid_block()};
-}
-template <class A, class B>
-CursorOf<Zip<A, B>> solid_cursor(const Zip<A, B>& both) {
-  const auto* second = both.second.solid_block();
-  return {second != nullptr ? both.first.solid_block() : nullptr, second};
-}
-/// Places need the rows, so a solid block is of no use.
-template <class Source>
-CursorOf<Indexed<Source>> solid_cursor(const Indexed<Source>&) {
-  return {nullptr};
+/// A cursor's element as a functor of for_each may have it: const if the array's `Element` is.
+template <class Element, class T>
+LB_HOST_DEVICE auto* as_writable_as(const T* place) {
+  return const_cast<std::conditional_t<std::is_const_v<Element>, const T, T>*>(place);
 }
 
-template <class Source>
-inline constexpr bool is_always_solid =
-    Lead<Source>::Mapping::always_solid && !CursorOf<Source>::indexed;
-
-/// Gives a functor of for_each its elements where they lie.
-template <class Source, class Op>
-LB_HOST_DEVICE void apply_at(const Source& source, RowId id, Index column, const Op& op) {
-  const auto cursor = cursor_at(source, id, column);
+/// Gives such a functor the elements at a cursor.
+template <class Source, class CursorType, class Op>
+LB_HOST_DEVICE void apply_at(const CursorType& cursor, const Op& op) {
   cursor.spread([&](auto&... arguments) { op(arguments...); },
-                *const_cast<FirstOf<Source>*>(cursor.first),
-                const_cast<SecondOf<Source>*>(cursor.second));
+                *as_writable_as<FirstOf<Source>>(cursor.first),
+                as_writable_as<SecondOf<Source>>(cursor.second));
 }
 
 }  // namespace detail

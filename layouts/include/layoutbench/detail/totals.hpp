@@ -34,32 +34,23 @@ inline constexpr Index
     total_bytes<Op, Otherwise, std::enable_if_t<std::is_object_v<IdentityOf<Op>>>> =
         sizeof(IdentityOf<Op>);
 
-// nvcc's host compiler cannot see into device code, so these are true only of a certain mistake.
-
+/// nvcc's host compiler cannot see into device code, so this is true only of a certain mistake.
 template <class Void, class Op, class... Elements>
-struct MapsToReal : std::false_type {};
+struct GivesReal : std::false_type {};
 template <class Op, class... Elements>
-struct MapsToReal<
-    std::enable_if_t<std::is_floating_point_v<decltype(some<Op>().map(some<Elements>()...))>>, Op,
-    Elements...> : std::true_type {};
-
-template <class Op, class Total, class = void>
-inline constexpr bool combines_to_real = false;
-template <class Op, class Total>
-inline constexpr bool combines_to_real<
-    Op, Total,
-    std::enable_if_t<std::is_floating_point_v<decltype(std::declval<const Op&>().combine(
-        std::declval<const Total&>(), std::declval<const Total&>()))>>> = true;
+struct GivesReal<
+    std::enable_if_t<std::is_floating_point_v<decltype(some<Op>().map(some<Elements>()...))> ||
+                     std::is_floating_point_v<decltype(some<Op>().combine(
+                         some<IdentityOf<Op>>(), some<IdentityOf<Op>>()))>>,
+    Op, Elements...> : std::true_type {};
 
 template <class Source, class Op, class Out>
 void check_totals() {
   static_assert(!std::is_void_v<IdentityOf<Op>>,
                 "identity() must name its return type: nvcc hides a __device__ function's `auto`");
-  using Total = TotalOf<Op, Out>;
-  constexpr bool is_real =
-      combines_to_real<Op, Total> || OfArguments<MapsToReal, Op, Source>::value;
   static_assert(
-      !is_real || !(std::is_integral_v<Total> || std::is_integral_v<Out>),
+      !OfArguments<GivesReal, Op, Source>::value ||
+          !(std::is_integral_v<TotalOf<Op, Out>> || std::is_integral_v<Out>),
       "an integer would cut the results: give the identity and out a floating-point type");
 }
 

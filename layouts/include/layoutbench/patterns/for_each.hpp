@@ -16,19 +16,6 @@ struct LosesResult<
     std::enable_if_t<std::is_object_v<std::invoke_result_t<const Op&, Arguments...>>>, Op,
     Arguments...> : std::true_type {};
 
-/// Both copies of one element would be stored, and one of them would undo the other.
-template <class Source>
-void require_one_writer(const Source&) {}
-template <class A, class B>
-void require_one_writer(const Zip<A, B>& both) {
-  if (!std::is_const_v<typename A::Element> && !std::is_const_v<typename B::Element>)
-    require_apart(both.first.extents, both.second.extents, name_of(Pattern::for_each));
-}
-template <class Source>
-void require_one_writer(const Indexed<Source>& indexed) {
-  require_one_writer(indexed.source);
-}
-
 struct ForEach {
   static constexpr Pattern pattern = Pattern::for_each;
 
@@ -54,8 +41,10 @@ struct ForEach {
         std::is_const_v<FirstOf<Source>> && std::is_const_v<SecondOf<Source>>;
     static_assert(only_reads || !OfArguments<LosesResult, Op, Source>::value,
                   "for_each ignores what the functor returns: take a T& and assign to it");
-    check_source(source, stream, nullptr);
-    require_one_writer(source);
+    check_source(source, stream);
+    // Both copies of one element would be stored, and one of them would undo the other.
+    if (!std::is_const_v<FirstOf<Source>> && !std::is_const_v<SecondOf<Source>>)
+      require_apart(lead_of(source).extents, second_of(source).extents, name_of(pattern));
   }
 
   template <class Source, class Op>
@@ -72,7 +61,8 @@ struct ForEach {
       if constexpr (CursorOf<Source>::plain && Lead<Source>::Mapping::contiguous_rows) {
         cpu::each_in_span(source.row(id), size, op);
       } else {
-        for (Index column = 0; column < size; ++column) apply_at(source, id, column, op);
+        for (Index column = 0; column < size; ++column)
+          apply_at<Source>(cursor_at(source, id, column), op);
       }
     });
   }

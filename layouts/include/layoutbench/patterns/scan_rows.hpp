@@ -29,7 +29,7 @@ struct ScanRows {
                   "scan_rows takes two arrays of one layout and rank: make out with like<T>(in)");
     check_totals<Source, Op, IdentityOf<Op>>();
     check_totals<Source, Op, typename Out::Element>();
-    check_source(source, stream, nullptr);
+    check_source(source, stream);
     check_source(out, stream);
     require_same_shape(lead_of(source).extents, out.extents, name_of(pattern));
   }

@@ -27,12 +27,4 @@ auto indexed(const Array& array) {
   return Indexed<std::decay_t<decltype(array.view())>>{array.view()};
 }
 
-namespace detail {
-
-template <class Source>
-void check_source(const Indexed<Source>& indexed, const Stream& stream, const void* out) {
-  check_source(indexed.source, stream, out);
-}
-
-}  // namespace detail
 }  // namespace layoutbench

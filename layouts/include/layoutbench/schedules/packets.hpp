@@ -4,7 +4,7 @@
 #include <layoutbench/schedules/parts/launch.hpp>
 
 #ifdef LB_LAUNCH
-#include <layoutbench/schedules/parts/held.cuh>
+#include <layoutbench/schedules/parts/runs.cuh>
 #endif
 
 namespace layoutbench::detail {
@@ -23,42 +23,39 @@ struct PacketsSchedule {
 
 #ifdef LB_LAUNCH
 
-/// nvcc 13.0 misspells const types as a kernel's template arguments, so `Value` has no const.
-template <class Value, bool ReadOnly, class Op>
-__global__ void __launch_bounds__(block_threads) update_block(Value* block, Index count, Op op) {
-  using T = std::conditional_t<ReadOnly, const Value, Value>;
-  const Index first = Index{blockIdx.x} * run_elements<T>;
-  update_run<block_in_flight<T>>(
-      static_cast<T*>(block) + first,
-      static_cast<unsigned>(smaller<Index>(run_elements<T>, count - first)), op);
-}
+/// Stands for every source with these elements, so that all layouts share a kernel. They are
+/// wrapped because nvcc 13.0 misspells a const type that is itself a kernel's template argument.
+template <class T, class U = const Absent>
+using Blocks = Zip<View<T, 2, MappingBase>, View<U, 2, MappingBase>>;
 
-/// Two arrays' packets need not line up, so a thread takes single elements.
+/// What one block of threads takes of them.
+template <class Source, class T = FirstOf<Source>, class U = SecondOf<Source>>
+struct BlockShare {
+  static constexpr unsigned packets =
+      std::is_const_v<T> && std::is_const_v<U> ? solid_read_packets : solid_update_packets;
+  static constexpr Index elements = Index{packets} * block_threads * pair_width<T, U>;
+
+  template <class Op>
+  __device__ static void update(const CursorOf<Source>& blocks, Index count, Index share,
+                                const Op& op) {
+    const Index first = share * elements;
+    update_run<Source, packets>(blocks + first, smaller(elements, count - first), op);
+  }
+};
+
 template <class Source, class Op>
 __global__ void __launch_bounds__(block_threads)
     update_blocks(CursorOf<Source> blocks, Index count, Op op) {
-  constexpr unsigned share = row_update_elements * block_threads;
-  const Index first = Index{blockIdx.x} * share;
-  const auto end = static_cast<unsigned>(smaller<Index>(share, count - first));
-  update_strided<Source, row_update_elements>(threadIdx.x, end, end, block_threads, op,
-                                              RunCursors<CursorOf<Source>>{blocks + first});
+  BlockShare<Source>::update(blocks, count, blockIdx.x, op);
 }
 
 template <class Source, class Op>
 void start(PacketsSchedule, const Call<Pattern::for_each>& call, const Source& source,
            const Op& op) {
+  using Shared = Blocks<FirstOf<Source>, SecondOf<Source>>;
   const Index count = lead_of(source).extents.element_count;
-  launch(call.name, update_blocks<Source, Op>, blocks_for(divide_up(count, row_update_elements)),
+  launch(call.name, update_blocks<Shared, Op>, divide_up(count, BlockShare<Shared>::elements),
          call.stream, solid_cursor(source), count, op);
-}
-
-template <class T, int Rank, class Mapping, class Op>
-void start(PacketsSchedule, const Call<Pattern::for_each>& call, const View<T, Rank, Mapping>& view,
-           const Op& op) {
-  using Value = std::remove_const_t<T>;
-  const Index count = view.extents.element_count;
-  launch(call.name, update_block<Value, std::is_const_v<T>, Op>, divide_up(count, run_elements<T>),
-         call.stream, const_cast<Value*>(view.solid_block()), count, op);
 }
 
 #endif

@@ -4,7 +4,7 @@
 #include <layoutbench/schedules/parts/launch.hpp>
 
 #ifdef LB_LAUNCH
-#include <layoutbench/schedules/parts/plane_search.cuh>
+#include <layoutbench/schedules/parts/row_lanes.cuh>
 #include <layoutbench/schedules/parts/row_windows.cuh>
 #endif
 
@@ -29,7 +29,6 @@ struct WindowsSchedule {
 template <class ViewType, class Op, class Result>
 __global__ void __launch_bounds__(block_threads)
     visit_row_starts(ViewType view, unsigned shift, Op op, Result* out) {
-  const Extents& extents = view.extents;
   const auto visit = [&](Index leaf, std::uintptr_t address, Index size, unsigned lanes,
                          bool has_row) {
     const Result total =
@@ -38,22 +37,18 @@ __global__ void __launch_bounds__(block_threads)
                                 size, lanes, has_row, op);
     if (has_row && (threadIdx.x & (lanes - 1)) == 0) out[leaf] = total;
   };
-  const unsigned lane = threadIdx.x % warp_lanes;
-  const unsigned leader = lane >> shift << shift;
-  const Index own = global_thread() >> shift;
-  const Index leaf = smaller(own, extents.rows.count - 1);
-  const Index size = extents.rows.size(leaf);
-  const std::uintptr_t address =
-      global_address(view.address(row_id_by_warp<ViewType::rank>(extents, leaf), 0));
-  const bool is_outlier = own == leaf && size > outlier_text_elements << shift;
-  unsigned left = __ballot_sync(all_lanes, is_outlier && lane == leader);
+  const LaneRow row(view, shift);
+  const unsigned leader = threadIdx.x % warp_lanes - row.lane;
+  const std::uintptr_t address = global_address(view.address(row.id, 0));
+  unsigned left =
+      __ballot_sync(all_lanes, row.lane == 0 && row.size > outlier_text_elements << shift);
   if (static_cast<unsigned>(__popc(left)) << shift > most_outlier_lanes) left = 0;
-  visit(leaf, address, size, 1U << shift, own == leaf && (left >> leader & 1) == 0);
+  visit(row.leaf, address, row.size, row.lanes, row.exists && (left >> leader & 1) == 0);
   for (; left != 0; left &= left - 1) {
     const int owner = __ffs(static_cast<int>(left)) - 1;
     // Not from_lane(): nvcc 13.0 never ends if global_pointer() gets an address made of words.
-    visit((global_thread() - lane + owner) >> shift, __shfl_sync(all_lanes, address, owner),
-          __shfl_sync(all_lanes, size, owner), warp_lanes, true);
+    visit(from_lane(row.leaf, owner), __shfl_sync(all_lanes, address, owner),
+          from_lane(row.size, owner), warp_lanes, true);
   }
 }
 

@@ -1,38 +1,27 @@
 #pragma once
 
-#include <layoutbench/schedules/parts/packets.cuh>
+#include <layoutbench/schedules/parts/slots.cuh>
 
 // Reductions across threads. Each combines in one fixed order, so results repeat bit for bit.
 namespace layoutbench::detail {
 
-template <class T, class Shuffle>
-__device__ T shuffle_words(T value, const Shuffle& shuffle) {
+struct Adding {
+  template <class T>
+  __device__ static T combine(T a, T b) {
+    return a + b;
+  }
+};
+
+/// The value in another lane of the warp. The lanes' numbers go round.
+template <class T>
+__device__ T from_lane(T value, unsigned lane) {
   unsigned words[divide_up(sizeof(T), sizeof(unsigned))] = {};
   memcpy(words, &value, sizeof value);
 #pragma unroll
-  for (unsigned& word : words) word = shuffle(word);
+  for (unsigned& word : words)
+    word = __shfl_sync(all_lanes, word, static_cast<int>(lane % warp_lanes));
   memcpy(&value, words, sizeof value);
   return value;
-}
-
-template <class T>
-__device__ T from_lane(const T& value, unsigned lane) {
-  return shuffle_words(
-      value, [=](unsigned word) { return __shfl_sync(all_lanes, word, static_cast<int>(lane)); });
-}
-
-template <class T>
-__device__ T from_partner_lane(const T& value, unsigned lane_mask) {
-  return shuffle_words(value, [=](unsigned word) {
-    return __shfl_xor_sync(all_lanes, word, static_cast<int>(lane_mask));
-  });
-}
-
-/// A lane with none that far before it keeps its own.
-template <class T>
-__device__ T from_earlier_lane(const T& value, unsigned distance) {
-  return shuffle_words(value,
-                       [=](unsigned word) { return __shfl_up_sync(all_lanes, word, distance); });
 }
 
 /// Puts the values of the `reach` lanes before this one, fewer than `lanes`, in front of its own.
@@ -40,7 +29,7 @@ __device__ T from_earlier_lane(const T& value, unsigned distance) {
 template <class Result, class Op>
 __device__ Result scan_lanes(Result value, unsigned reach, unsigned lanes, const Op& op) {
   for (unsigned step = 1; step < lanes; step *= 2) {
-    const Result earlier = from_earlier_lane(value, step);
+    const Result earlier = from_lane(value, threadIdx.x - step);
     if (step <= reach) value = op.combine(earlier, value);
   }
   return value;
@@ -50,7 +39,7 @@ __device__ Result scan_lanes(Result value, unsigned reach, unsigned lanes, const
 template <class Result, class Op>
 __device__ Result combine_lanes(Result value, unsigned lanes, const Op& op) {
   for (unsigned step = lanes / 2; step != 0; step /= 2) {
-    value = op.combine(value, from_partner_lane(value, step));
+    value = op.combine(value, from_lane(value, threadIdx.x ^ step));
   }
   return value;
 }

@@ -13,16 +13,7 @@ __device__ Cursor<T, U, At> in_global_memory(Cursor<T, U, At> cursor) {
   return cursor;
 }
 
-/// Gives the cursor at each place of a contiguous run.
-template <class CursorType>
-struct RunCursors {
-  CursorType start;
-
-  __device__ CursorType operator()(Index i) const { return start + i; }
-  __device__ RunCursors from(Index i) const { return {start + i}; }
-};
-
-/// The same along any row, which it looks up only once if it can.
+/// Gives the cursor at each place of any row, which it looks up only once if it can.
 template <class Source>
 struct RowCursors {
   using Mapping = typename Lead<Source>::Mapping;
@@ -39,7 +30,7 @@ struct RowCursors {
   __device__ CursorOf<Source> operator()(Index i) const {
     return step != 0 ? in_global_memory(start).ahead(i, step) : cursor_at(*source, id, first + i);
   }
-  __device__ RowCursors from(Index i) const {
+  __device__ RowCursors operator+(Index i) const {
     RowCursors later = *this;
     later.first += i;
     later.start = start.ahead(i, step);

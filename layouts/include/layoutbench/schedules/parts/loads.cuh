@@ -87,11 +87,8 @@ __device__ void start_copy(T* shared, const T* global) {
     if constexpr (sizeof(T) == 16) {
       asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(to), "l"(from));
     } else {
-      // Narrow copies cannot bypass the L1 cache, but can be first to leave the L2.
-      std::uint64_t policy = 0;
-      asm("createpolicy.fractional.L2::evict_first.b64 %0;" : "=l"(policy));
-      asm volatile("cp.async.ca.shared.global.L2::cache_hint [%0], [%1], %2, %3;" ::"r"(to),
-                   "l"(from), "n"(sizeof(T)), "l"(policy));
+      asm volatile("cp.async.ca.shared.global [%0], [%1], %2;" ::"r"(to), "l"(from),
+                   "n"(sizeof(T)));
     }
     return;
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <layoutbench/detail/plan.hpp>
-#include <layoutbench/schedules/parts/packets.cuh>
+#include <layoutbench/schedules/parts/slots.cuh>
 
 // What a block needs to know about its tile.
 namespace layoutbench::detail {
@@ -14,12 +14,8 @@ Plan plan_of(const Source& source) {
   return plan_of(lead_of(source).extents, sizeof(typename Lead<Source>::Element));
 }
 
-/// This block's tile. It also asks for a later block's, which then starts without a trip to DRAM.
 template <class Rows>
 __device__ Tile own_tile(const Rows& rows) {
-  if (threadIdx.x == 0 && rows.plan.tiles != nullptr &&
-      blockIdx.x + tiles_ahead < rows.plan.tile_count)
-    prefetch(rows.plan.tiles + blockIdx.x + tiles_ahead);
   return tile_at(rows.extents(), rows.plan, blockIdx.x, Rows::capacity);
 }
 
@@ -87,7 +83,7 @@ struct TileOffsets {
 
 /// This thread's first position in a tile, where neighbouring threads take neighbouring elements.
 /// The threads are turned so that warps start on cache lines, at least within the first row. That
-/// puts a few of them before the tile.
+/// puts a few of them before the tile. Unturned, an update takes half as long again.
 template <class T>
 __device__ int turned_position(std::uintptr_t first_address) {
   const unsigned turn = divides_16(sizeof(T)) ? first_address % line_bytes / sizeof(T) : 0;

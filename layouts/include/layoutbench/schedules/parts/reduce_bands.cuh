@@ -39,7 +39,8 @@ class RowBatch {
 #pragma unroll
     for (unsigned k = 0; k < most; ++k) {
       if ((chosen >> k & 1) == 0) continue;
-      total = op.combine(total, held_[k].map(op, crosses_planes ? CursorOf<Source>{} : at(k)));
+      const auto cursor = held_[k].cursor(crosses_planes ? CursorOf<Source>{} : at(k));
+      total = op.combine(total, map_on_device(cursor, op));
     }
     return total;
   }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <layoutbench/schedules/parts/map_run.cuh>
 #include <layoutbench/schedules/parts/row_chunks.cuh>
 
 // Reduces contiguous rows, a tile to a block.
@@ -66,21 +65,21 @@ __global__ void __launch_bounds__(block_threads, (tile_blocks<Rows, Total>))
   if (tile.row_count <= 1 && (plain || !Rows::solid))
     return reduce_run(rows, tile, op, tile.is_piece() ? of_pieces + blockIdx.x : out);
   if constexpr (Rows::solid) {
-    __shared__ StagedTile<Rows, StagedValue<Rows, Total>> staged;
+    __shared__ TileSlots<Rows, StagedValue<Rows, Total>> values;
     __shared__ std::uint16_t begins[tile_rows + 1];
     const TileOffsets offsets(rows.extents().rows, tile);
     unsigned shift = 0;
     const auto stage = [&] {
-      const auto run = rows.cursors(tile)(0);
-      if constexpr (plain) shift = staged.copy_run(run.first, tile.element_count);
-      if constexpr (!plain) shift = map_run(run, tile.element_count, op, staged.values.items);
+      if constexpr (plain) shift = copy_run(rows.cursors(tile), tile.element_count, values.items);
+      if constexpr (!plain)
+        shift = map_run(rows.cursors(tile), tile.element_count, op, values.items);
     };
     offsets.each_end(stage, [&](unsigned row, unsigned end) { begins[row + 1] = end; });
     if (threadIdx.x == 0) begins[0] = 0;
     finish_copies();
     reduce_staged<!plain>(
-        staged.values.items, offsets.row_count, [&](unsigned row) { return shift + begins[row]; },
-        op, tile.is_piece() ? of_pieces + blockIdx.x : out);
+        values.items, offsets.row_count, [&](unsigned row) { return shift + begins[row]; }, op,
+        tile.is_piece() ? of_pieces + blockIdx.x : out);
   } else {
     __shared__ RowChunks<Rows, Total> chunks;
     chunks.load(rows, tile, op);

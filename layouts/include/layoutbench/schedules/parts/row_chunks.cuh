@@ -40,14 +40,14 @@ class RowChunks {
       const unsigned row = word.row + __popc(word.marks & up_to_own);
       const auto first = static_cast<int>((chunk - row) * width + begins_[row] % width);
       const int size = begins_[row + 1] - first;
-      RunCursors<typename Rows::CursorType> at{};
-      if (size > 0) at.start = origins_.at(rows.source, tile, row, first, 0);
+      typename Rows::CursorType at{};
+      if (size > 0) at = origins_.at(rows.source, tile, row, first, 0);
       totals[chunk] = combine_batch<Total, width, false>(size, 1, op, at);
     }
     __syncthreads();
   }
 
-  Slots<Total, capacity, larger<unsigned>(alignof(Total), 16)> totals;
+  PacketSlots<Total, capacity> totals;
 
  private:
   /// For 32 chunks: the first one's row, and a bit for each of the others that starts a row.

@@ -32,7 +32,7 @@ struct LaneRow {
   __device__ Total total(const RowCursors<Source>& at, const Op& op) const {
     Total share = op.identity();
     each_part([&](Index first, unsigned count) {
-      share = op.combine(share, combine_run<Total>(lane, count, lanes, op, at.from(first)));
+      share = op.combine(share, combine_run<Total>(lane, count, lanes, op, at + first));
     });
     return combine_lanes(share, lanes, op);
   }
@@ -40,7 +40,7 @@ struct LaneRow {
   template <unsigned Batch, class Source, class Op>
   __device__ void update(const RowCursors<Source>& at, const Op& op) const {
     each_part([&](Index first, unsigned count) {
-      update_strided<Source, Batch>(lane, count, count, lanes, op, at.from(first));
+      update_strided<Source, Batch>(lane, count, count, lanes, op, at + first);
     });
   }
 
@@ -70,30 +70,26 @@ __global__ void __launch_bounds__(block_threads)
   Total block = identity;
 #pragma unroll 1
   for (Index done = 0; __any_sync(all_lanes, done << shift < row.size); done += batch) {
-    const auto column = [&](unsigned k) { return ((done + k) << shift) + row.lane; };
+    const Index first = smaller((done << shift) + row.lane, row.size);
+    const auto end = static_cast<unsigned>(smaller<Index>(row.size - first, batch << shift));
     if (done % block_terms < batch) {
       blocks = op.combine(blocks, block);
       block = identity;
     }
     Held<CursorOf<Source>> held[batch];
-    clear(held);
+    load_batch<false>(held, end, row.lanes, from + first);
 #pragma unroll
-    for (unsigned k = 0; k < batch; ++k) {
-      if (column(k) < row.size) held[k].load(from(column(k)));
-    }
-    end_of_loads();
-#pragma unroll
-    for (unsigned k = 0; k < batch; ++k) {
+    for (unsigned k = 0, i = 0; k < batch; ++k, i += row.lanes) {
       Total term = identity;
-      if (column(k) < row.size) term = held[k].map(op, from(column(k)));
+      if (i < end) term = map_on_device(held[k].cursor(from(first + i)), op);
       const Total through = op.combine(block, scan_lanes(term, row.lane, row.lanes, op));
       Total result = through;
       if (scan == Scan::exclusive) {
-        result = from_earlier_lane(through, 1);
+        result = from_lane(through, threadIdx.x - 1);
         if (row.lane == 0) result = block;
       }
-      if (column(k) < row.size) {
-        store_whole(const_cast<U*>(to(column(k)).first),
+      if (i < end) {
+        store_whole(const_cast<U*>(to(first + i).first),
                     static_cast<U>(static_cast<Total>(op.combine(blocks, result))));
       }
       block = shift == 0 ? through : from_lane(through, last_lane);

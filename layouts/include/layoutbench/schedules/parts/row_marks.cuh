@@ -55,12 +55,7 @@ class RowMarks {
     unsigned counts[lane_words + 1] = {};
 #pragma unroll
     for (unsigned i = 0; i < lane_words; ++i) counts[i + 1] = counts[i] + __popc(words[i].marks);
-    unsigned total = counts[lane_words];
-#pragma unroll
-    for (unsigned step = 1; step < warp_lanes; step *= 2) {
-      const unsigned earlier = __shfl_up_sync(all_lanes, total, step);
-      if (step <= threadIdx.x) total += earlier;
-    }
+    const unsigned total = scan_lanes(counts[lane_words], threadIdx.x, warp_lanes, Adding{});
 #pragma unroll
     for (unsigned i = 0; i < lane_words; ++i)
       words[i].rows_before = total - counts[lane_words] + counts[i];

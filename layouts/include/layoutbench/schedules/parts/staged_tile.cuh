@@ -1,6 +1,6 @@
 #pragma once
 
-#include <layoutbench/schedules/parts/held.cuh>
+#include <layoutbench/schedules/parts/runs.cuh>
 #include <layoutbench/schedules/parts/tile_rows.cuh>
 #include <layoutbench/schedules/parts/walk_tile.cuh>
 
@@ -25,11 +25,15 @@ __device__ Total term_of(const Value& value, [[maybe_unused]] const Op& op) {
 template <class Rows>
 using OriginsOf = RowOrigins<decltype(Rows::source)>;
 
+/// With room to shift by less than a packet of elements, which may be narrower than the values.
+template <class Rows, class Value>
+using TileSlots =
+    PacketSlots<Value, Rows::capacity + packet_elements<typename Rows::CursorType::First> - 1>;
+
 /// A tile in shared memory: the elements as they are or, if `Mapped`, what `op` maps them to.
 template <class Rows, class Value, bool Mapped = !Rows::CursorType::plain>
 class StagedTile {
   using CursorType = typename Rows::CursorType;
-  static constexpr unsigned capacity = Rows::capacity;
 
  public:
   __device__ StagedTile() {}
@@ -43,7 +47,7 @@ class StagedTile {
     const bool is_run = takes_runs && (Rows::solid || tile.row_count <= 1);
     unsigned shift = 0;
     if constexpr (takes_runs) {
-      if (is_run) shift = copy_run(rows.cursors(tile)(0).first, tile.element_count);
+      if (is_run) shift = copy_run(rows.cursors(tile)(0), tile.element_count, values.items);
     }
     origins.find(
         rows.source, tile, [&] { marks.build(TileOffsets(rows.extents().rows, tile)); }, marks);
@@ -61,29 +65,8 @@ class StagedTile {
     return values.items + shift;
   }
 
-  /// Only starts the copies. Returns the first element's place, which lets packets land aligned.
-  __device__ unsigned copy_run(const Value* run, unsigned count) {
-    const Cut<Value> cut(run, count);
-    const unsigned shift = (0U - cut.head) % cut.width;
-    Value* const first = values.items + shift;
-    auto* packets = reinterpret_cast<Packet<Value>*>(first + cut.head);
-    const auto* source = reinterpret_cast<const Packet<Value>*>(run + cut.head);
-#pragma unroll
-    for (unsigned step = 0; step < divide_up(capacity / Cut<Value>::width, block_threads); ++step) {
-      const unsigned i = threadIdx.x + step * block_threads;
-      if (i < cut.packet_count) start_copy(packets + i, source + i);
-    }
-#pragma unroll 1
-    for (unsigned i = cut.own_single(); i < cut.single_count; i += block_threads)
-      start_copy(first + cut.single(i), run + cut.single(i));
-    return shift;
-  }
-
-  RowMarks<capacity> marks;
-  /// With room to shift by less than a packet of elements, which may be narrower than the values.
-  Slots<Value, capacity + packet_elements<typename CursorType::First> - 1,
-        larger<unsigned>(alignof(Value), 16)>
-      values;
+  RowMarks<Rows::capacity> marks;
+  TileSlots<Rows, Value> values;
 };
 
 }  // namespace layoutbench::detail

@@ -53,7 +53,7 @@ __device__ Total carry_into(const Total& open, bool ended, const Total& before_a
     opens[warp] = through;
     endeds[warp] = enders != 0;
   }
-  const Total earlier = from_earlier_lane(through, 1);
+  const Total earlier = from_lane(through, threadIdx.x - 1);
   __syncthreads();
 
   // From the last warp that ended a row, if there is one.

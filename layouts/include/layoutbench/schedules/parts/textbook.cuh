@@ -22,13 +22,15 @@ __device__ Result fold_parts(Index size, const Op& op, const Part& part) {
 
 template <class Source, class Op>
 __global__ void element_per_thread(Source source, Op op) {
-  own_element(lead_of(source), [&](RowId id, Index column) { apply_at(source, id, column, op); });
+  own_element(lead_of(source),
+              [&](RowId id, Index column) { apply_at<Source>(cursor_at(source, id, column), op); });
 }
 
 template <class Source, class Op>
 __global__ void row_per_thread(Source source, Op op) {
   own_rows(lead_of(source), [&](RowId id, Index, Index size) {
-    for (Index column = 0; column < size; ++column) apply_at(source, id, column, op);
+    for (Index column = 0; column < size; ++column)
+      apply_at<Source>(cursor_at(source, id, column), op);
   });
 }
 

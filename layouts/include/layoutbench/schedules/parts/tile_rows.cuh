@@ -18,8 +18,8 @@ struct SolidRows {
   CursorType source;
 
   LB_HOST_DEVICE const Extents& extents() const { return all_extents; }
-  __device__ RunCursors<CursorType> cursors(const Tile& tile) const {
-    return {in_global_memory(source + tile.first_element)};
+  __device__ CursorType cursors(const Tile& tile) const {
+    return in_global_memory(source + tile.first_element);
   }
 };
 

@@ -67,9 +67,6 @@ inline constexpr unsigned march_planes = 2;
 inline constexpr unsigned march_lines = 16;
 inline constexpr unsigned march_steps = 4;
 
-/// A block asks for the description of the tile this far ahead: about two waves of blocks.
-inline constexpr unsigned tiles_ahead = 2048;
-
 /// For __launch_bounds__: the blocks that should share an SM, which sets the registers that each
 /// may use. The figures suit 4-byte and 8-byte elements on SMs of 2048 threads.
 LB_HOST_DEVICE constexpr unsigned resident_blocks(unsigned wanted, Index element_bytes) {

@@ -38,7 +38,7 @@ __global__ void __launch_bounds__(block_threads)
   unsigned padded_size = size;
 #pragma unroll
   for (unsigned step = 1; step < sector_rows<Source>; step *= 2) {
-    padded_size = larger(padded_size, from_partner_lane(padded_size, step));
+    padded_size = larger(padded_size, from_lane(padded_size, threadIdx.x ^ step));
   }
   if (whole_size > size_limit || padded_size == 0) return;
 
@@ -49,7 +49,7 @@ __global__ void __launch_bounds__(block_threads)
       return smaller(larger(end, first) - first, line_stretch);
     };
     update_strided<Source, line_update_elements>(0, up_to(size), up_to(padded_size), 1, op,
-                                                 at.from(first));
+                                                 at + first);
   }
 }
 

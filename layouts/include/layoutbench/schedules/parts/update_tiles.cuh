@@ -2,6 +2,7 @@
 
 #include <layoutbench/schedules/parts/row_marks.cuh>
 #include <layoutbench/schedules/parts/row_origins.cuh>
+#include <layoutbench/schedules/parts/runs.cuh>
 #include <layoutbench/schedules/parts/tile_rows.cuh>
 
 namespace layoutbench::detail {
@@ -16,11 +17,9 @@ __global__ void __launch_bounds__(block_threads, tile_blocks<SeparateRows<Source
   const Tile tile = own_tile(rows);
   const int count = tile.element_count;
   if (count == 0) return;
-  if constexpr (CursorOf<Source>::plain) {
-    if (tile.row_count <= 1) {
-      return update_run<row_packets>(const_cast<FirstOf<Source>*>(rows.cursors(tile)(0).first),
-                                     count, op);
-    }
+  if constexpr (!is_indexed<Source>) {
+    if (tile.row_count <= 1)
+      return update_run<Source, row_packets>(rows.cursors(tile)(0), count, op);
   }
   origins.find(source, tile, [&] { marks.build(TileOffsets(rows.extents().rows, tile)); }, marks);
   __syncthreads();

@@ -1,25 +1,22 @@
 #pragma once
 
+#include <layoutbench/detail/sources.hpp>
 #include <layoutbench/views/strided.hpp>
 
 namespace layoutbench::detail {
 
 /// A rectangular array in a solid block of rows needs no offsets: arithmetic finds every row.
-template <class T, int Rank, class Mapping>
-auto without_offsets(const View<T, Rank, Mapping>& view) {
-  if constexpr (Mapping::always_solid && Mapping::contiguous_rows) {
-    View<T, Rank, StridedMapping> strided{view.extents, {}};
-    strided.mapping.values = view.mapping.solid_block(view.extents, sizeof(T));
-    strided.mapping.pitch_bytes = view.extents.rows.max_size * sizeof(T);
-    return strided;
+template <class Source, class Mapping = typename Lead<Source>::Mapping>
+auto without_offsets(const Source& source) {
+  if constexpr (CursorOf<Source>::plain && Mapping::always_solid && Mapping::contiguous_rows) {
+    using T = FirstOf<Source>;
+    const Extents& extents = source.extents;
+    return View<T, Source::rank, StridedMapping>{
+        extents,
+        {{}, source.mapping.solid_block(extents, sizeof(T)), extents.rows.max_size * sizeof(T)}};
   } else {
-    return view;
+    return source;
   }
-}
-
-template <class Source>
-Source without_offsets(const Source& source) {
-  return source;
 }
 
 }  // namespace layoutbench::detail

@@ -1,12 +1,12 @@
-// Updates of pitched rows, whose last sector may be partly padding.
+// Updates of elements that lie off the boundaries of packets and sectors.
 #include "support.hpp"
 
 namespace layoutbench::testing {
 namespace {
 
-using PitchedRows = OnModel;
+using Updates = OnModel;
 
-TEST_F(PitchedRows, AnUpdateLeavesAllBetweenTheRowsAlone) {
+TEST_F(Updates, OfPitchedRowsLeaveAllBetweenTheRowsAlone) {
   constexpr Index rows = 21;
   const Dense<int> block(Shape::rectangle(rows, 64), stream);
   // Only some of these start every row on 16 bytes.
@@ -27,6 +27,22 @@ TEST_F(PitchedRows, AnUpdateLeavesAllBetweenTheRowsAlone) {
         ASSERT_EQ(downloaded(block, stream), right) << start << ' ' << pitch << ' ' << columns;
       }
     }
+  }
+}
+
+TEST_F(Updates, OfAZipPairTheElementsWhetherOrNotItsPacketsLineUp) {
+  const Flat<int> in(counting_rows({5000}), stream);
+  const Flat<short> block(Shape::rectangle(1, 5004), stream);
+  for (const Index start : {0, 1, 4}) {
+    fill(block, 0, stream);
+    View<short, 2, OffsetsMapping> out{in.view().extents, block.view().mapping};
+    out.mapping.values += start * sizeof(short);
+    for_each(
+        zip(in.view().as_const(), out),
+        [](int from, short& to) { to = static_cast<short>(to + from); }, stream);
+    std::vector<short> right(5004);
+    std::ranges::copy(counting_rows({5000})[0], &right[start]);
+    EXPECT_EQ(read(block.values(), right.size()), right) << start;
   }
 }
 
