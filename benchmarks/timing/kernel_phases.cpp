@@ -35,14 +35,7 @@ void KernelPhases::run_kernel(const std::string& name, ScheduleMemo* memo) {
   try {
     if (memo != nullptr && kernel->schedule_choice() != nullptr) {
       if (!memo->trials.contains(name)) {
-        const auto untimed = [&] { launch(name, *kernel); };
-        const auto cold = [&] {
-          timer_.flush_cache(stream_);
-          return time(name, *kernel, kernel->can_queue_blocked());
-        };
-        checked(name, [&] {
-          memo->trials[name] = try_schedules(name, *kernel, memo->asked, untimed, cold);
-        });
+        memo->trials[name] = trials_of(name, *kernel, memo->asked);
         // The chosen one is timed and checked afresh, as in every later sample.
         kernel.reset();
         wait_after_freeing(operand_bytes, runtime);
@@ -60,6 +53,20 @@ void KernelPhases::run_kernel(const std::string& name, ScheduleMemo* memo) {
   }
   kernel.reset();
   wait_after_freeing(operand_bytes, runtime);
+}
+
+std::vector<ScheduleTrial> KernelPhases::trials_of(const std::string& name, KernelRun& kernel,
+                                                   const std::vector<std::string>& asked) {
+  std::vector<ScheduleTrial> trials;
+  checked(name, [&] {
+    trials = try_schedules(
+        name, kernel, asked, [&] { launch(name, kernel); },
+        [&] {
+          timer_.flush_cache(stream_);
+          return time(name, kernel, kernel.can_queue_blocked());
+        });
+  });
+  return trials;
 }
 
 void KernelPhases::time_cold_and_warm(const std::string& name, KernelRun& kernel) {

@@ -56,6 +56,8 @@ class KernelPhases {
   void run_kernel(const std::string& name, ScheduleMemo* memo);
 
  private:
+  std::vector<ScheduleTrial> trials_of(const std::string& name, KernelRun& kernel,
+                                       const std::vector<std::string>& asked);
   void time_cold_and_warm(const std::string& name, KernelRun& kernel);
   void launch(const std::string& name, KernelRun& kernel);
   double time(const std::string& name, KernelRun& kernel, bool blocked);

@@ -1,5 +1,5 @@
 # A mistake that would give a wrong result in silence must stop the compiler, with a sentence that
-# names it, in two errors at most. Other mistakes get the compiler's own message.
+# names it. Other mistakes get the compiler's own message.
 set(flags -std=c++17 -I${PROJECT_SOURCE_DIR}/layouts/include -I${CMAKE_CURRENT_SOURCE_DIR})
 set(cxx ${CMAKE_CXX_COMPILER} ${flags} -fsyntax-only -xc++)
 set(nvcc ${CMAKE_CUDA_COMPILER} ${flags} --extended-lambda -c -o /dev/null)
@@ -20,17 +20,15 @@ void misuse() { @statement@; }
     list(REMOVE_ITEM compilers nvcc)
   endif()
   foreach(compiler IN LISTS compilers)
-    set(test package.misuse.${compiler}.${name})
-    add_test(NAME ${test} COMMAND ${${compiler}} ${source})
-    set_tests_properties(${test} PROPERTIES ENVIRONMENT LC_ALL=C
-      PASS_REGULAR_EXPRESSION ": error[: ][^\n]*${sentence}"
-      FAIL_REGULAR_EXPRESSION ": error[: ].*: error[: ].*: error[: ]")
+    add_test(NAME package.misuse.${compiler}.${name} COMMAND ${CMAKE_COMMAND}
+      "-DCOMPILE=${${compiler}};${source}" "-DSENTENCE=${sentence}"
+      -P ${CMAKE_CURRENT_SOURCE_DIR}/expect_error.cmake)
   endforeach()
 endfunction()
 
 misuse_test(element "must be trivially copyable" "lb::Flat<std::string> b(shape)" cxx)
 misuse_test(rank "does not hold this rank" "lb::Array<lb::Slab2Layout, int, 3> b(shape)" cxx)
-misuse_test(indices "a rank-2 view takes" "a.view()(0, 0, 0)" cxx)
+misuse_test(indices "a rank-2 view takes (row, column)" "a.view()(0, 0, 0)" cxx)
 misuse_test(pitch "has no pitch" "a.pitch_bytes()" cxx)
 misuse_test(row "rows are not contiguous" "lb::Sliced<int>(shape).view().row(0)" cxx)
 misuse_test(zip "of the same layout" "lb::zip(a, grid)" cxx)

@@ -35,6 +35,11 @@ struct Facts {
   constexpr bool is(Patterns... patterns) const {
     return ((pattern == patterns) || ...);
   }
+  /// What a tile keeps to find a row: see parts/row_origins.cuh.
+  constexpr Index origin_bytes() const {
+    if (!contiguous_rows) return 4;
+    return always_solid ? 0 : (pair_bytes != element_bytes ? 16 : 8) + (indexed ? 4 : 0);
+  }
   Index longest_row_bytes() const { return extents.rows.max_size * element_bytes; }
   Index mean_row_bytes() const {
     return extents.element_count / larger<Index>(extents.rows.count, 1) * element_bytes;

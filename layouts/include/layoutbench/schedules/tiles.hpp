@@ -38,9 +38,7 @@ struct TilesSchedule {
     const bool is_mapped = !job.plain || job.pattern == Pattern::scan_rows;
     const Index staged = capacity * (is_mapped ? job.result_bytes : job.element_bytes);
     const Index chunks = (capacity / chunk_elements(job.pair_bytes) + tile_rows) * job.result_bytes;
-    // What RowOrigins keeps of a row.
-    const Index addresses = job.always_solid ? 0 : job.pair_bytes != job.element_bytes ? 16 : 8;
-    const Index origins = tile_rows * (job.contiguous_rows ? addresses + (job.indexed ? 4 : 0) : 4);
+    const Index origins = tile_rows * job.origin_bytes();
     Index bytes = staged + origins;
     if (job.pattern == Pattern::update_rows)
       bytes += smaller<Index>(capacity, tile_rows) * job.result_bytes;

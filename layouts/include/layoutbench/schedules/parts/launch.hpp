@@ -51,6 +51,7 @@ void queue_closure(const char* name, const Closure& closure, const Stream& strea
 #endif
 
 /// Queues `kernel` on a row of blocks of `block_threads`. No blocks is no launch.
+/// common_type_t leaves `Parameters` to the kernel alone, so that arguments convert to them.
 template <class... Parameters>
 void launch(const char* name, void (*kernel)(Parameters...), Index blocks, const Stream& stream,
             const std::common_type_t<Parameters>&... arguments) {

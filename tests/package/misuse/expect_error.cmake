@@ -1,0 +1,12 @@
+# Fails unless the first error of the command COMPILE holds SENTENCE, and few follow it.
+set(most_errors 2)
+set(ENV{LC_ALL} C)
+execute_process(COMMAND ${COMPILE} OUTPUT_VARIABLE said ERROR_VARIABLE said)
+string(REPLACE ";" "," plain "${said}")
+string(REGEX MATCHALL ": error[: ]" errors "${plain}")
+list(LENGTH errors error_count)
+string(REGEX MATCH ": error[: ][^\n]*" first_error "${said}")
+string(FIND "${first_error}" "${SENTENCE}" position)
+if(position EQUAL -1 OR error_count GREATER most_errors)
+  message(FATAL_ERROR "expected '${SENTENCE}' and at most ${most_errors} errors, but got:\n${said}")
+endif()
