@@ -41,10 +41,14 @@ auto fold_in_blocks(Index first, Index end, const Fold& fold, const Combine& com
                  fold_in_blocks(middle, end, fold, combine));
 }
 
-/// The total of `size` terms, of which `part(from, to)` combines some. `textbook` takes all at
-/// once.
-template <class Total, class Op, class Part>
-Total fold(Variant variant, Index size, const Op& op, const Part& part) {
+/// The total of the `size` terms at the cursors `at(i)`. `textbook` adds them from first to last.
+template <class Total, class Op, class Cursors>
+Total fold(Variant variant, Index size, const Op& op, const Cursors& at) {
+  const auto part = [&](Index first, Index end) {
+    Total total = op.identity();
+    for (Index i = first; i < end; ++i) total = op.combine(total, at(i).map(op));
+    return total;
+  };
   const auto combine = [&](const Total& a, const Total& b) { return op.combine(a, b); };
   return variant == Variant::tuned ? fold_in_blocks(0, size, part, combine) : part(0, size);
 }

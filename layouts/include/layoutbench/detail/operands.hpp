@@ -49,28 +49,6 @@ inline constexpr bool takes_windows<Op, std::void_t<decltype(&Op::overlap)>> = t
 /// are lost: a float stalls at 2^24.
 inline constexpr unsigned block_terms = 256;
 
-/// One thread's reduction of a part of a row, from left to right.
-template <class Result, class Source, class Op>
-LB_HOST_DEVICE Result fold_row(const Source& source, RowId id, Index first, Index end,
-                               const Op& op) {
-  Result total = op.identity();
-  for (Index column = first; column < end; ++column) {
-    total = op.combine(total, cursor_at(source, id, column).map(op));
-  }
-  return total;
-}
-
-/// One thread's reduction of a part of a plane's column, from top to bottom.
-template <class Result, class Source, class Op>
-LB_HOST_DEVICE Result fold_column(const Source& source, Index plane, Index column, Index first,
-                                  Index end, const Op& op) {
-  Result total = op.identity();
-  for (Index row = first; row < end; ++row) {
-    total = op.combine(total, cursor_at(source, {plane, row}, column).map(op));
-  }
-  return total;
-}
-
 /// One thread's scan of a part of a row, after the total of the earlier parts, if there are any.
 /// Returns the part's own total.
 template <class Total, class Source, class Out, class Op>

@@ -36,11 +36,9 @@ struct ReducePlanes {
     const Index grain = divide_up(cpu::grain, larger<Index>(extents.planes.max_size, 1));
     parallel_for(result_count(extents), grain, [&](Index first, Index last) {
       for (Index i = first; i < last; ++i) {
-        const auto part = [&](Index row, Index end) {
-          return fold_column<Total>(source, i / width, i % width, row, end, op);
-        };
-        out[i] =
-            static_cast<Out>(cpu::fold<Total>(variant, extents.planes.size(i / width), op, part));
+        const Index plane = i / width;
+        const auto at = [&](Index row) { return cursor_at(source, {plane, row}, i % width); };
+        out[i] = static_cast<Out>(cpu::fold<Total>(variant, extents.planes.size(plane), op, at));
       }
     });
   }

@@ -32,11 +32,9 @@ struct ReduceRows {
   /// `textbook` adds a row from left to right.
   template <class Source, class Op, class Out>
   static void on_cpu(Variant variant, const Source& source, const Op& op, Out* out) {
-    using Total = TotalOf<Op, Out>;
     cpu::each_row(lead_of(source).extents, variant, [&](RowId id, Index leaf, Index size) {
-      out[leaf] = static_cast<Out>(cpu::fold<Total>(variant, size, op, [&](Index first, Index end) {
-        return fold_row<Total>(source, id, first, end, op);
-      }));
+      const auto at = [&](Index column) { return cursor_at(source, id, column); };
+      out[leaf] = static_cast<Out>(cpu::fold<TotalOf<Op, Out>>(variant, size, op, at));
     });
   }
 };

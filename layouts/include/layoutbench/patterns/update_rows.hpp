@@ -24,9 +24,8 @@ struct UpdateRows {
   template <class ViewType, class Op, class Update>
   static void on_cpu(Variant variant, const ViewType& view, const Op& op, const Update& update) {
     cpu::each_row(view.extents, variant, [&](RowId id, Index, Index size) {
-      const auto total = cpu::fold<IdentityOf<Op>>(variant, size, op, [&](Index first, Index end) {
-        return fold_row<IdentityOf<Op>>(view, id, first, end, op);
-      });
+      const auto at = [&](Index column) { return cursor_at(view, id, column); };
+      const auto total = cpu::fold<IdentityOf<Op>>(variant, size, op, at);
       for (Index column = 0; column < size; ++column) update(view(id, column), total);
     });
   }

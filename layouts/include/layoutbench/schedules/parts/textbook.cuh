@@ -10,9 +10,14 @@
 // a thread per row where it is not. They are the benchmark's baseline.
 namespace layoutbench::detail {
 
-/// The total of `size` terms, of which `part(first, end)` combines some.
-template <bool InBlocks, class Result, class Op, class Part>
-__device__ Result fold_parts(Index size, const Op& op, const Part& part) {
+/// The total of the `size` terms at the cursors `at(i)`, from first to last.
+template <bool InBlocks, class Result, class Op, class Cursors>
+__device__ Result fold(Index size, const Op& op, const Cursors& at) {
+  const auto part = [&](Index first, Index end) {
+    Result total = op.identity();
+    for (Index i = first; i < end; ++i) total = op.combine(total, at(i).map(op));
+    return total;
+  };
   if constexpr (!InBlocks) return part(0, size);
   Result total = op.identity();
   for (Index first = 0; first < size; first += block_terms)
@@ -37,9 +42,7 @@ __global__ void row_per_thread(Source source, Op op) {
 template <bool InBlocks, class Source, class Op, class Result>
 __global__ void reduce_row_per_thread(Source source, Op op, Result* out) {
   own_rows(lead_of(source), [&](RowId id, Index leaf, Index size) {
-    out[leaf] = fold_parts<InBlocks, Result>(size, op, [&](Index first, Index end) {
-      return fold_row<Result>(source, id, first, end, op);
-    });
+    out[leaf] = fold<InBlocks, Result>(size, op, [&](Index i) { return cursor_at(source, id, i); });
   });
 }
 
@@ -53,7 +56,8 @@ __global__ void scan_row_per_thread(Source source, Op op, Out out, Scan scan) {
 template <class ViewType, class Op, class Update>
 __global__ void update_row_per_thread(ViewType view, Op op, Update update) {
   own_rows(view, [&](RowId id, Index, Index size) {
-    const auto total = fold_row<IdentityOf<Op>>(view, id, 0, size, op);
+    const auto at = [&](Index column) { return cursor_at(view, id, column); };
+    const auto total = fold<false, IdentityOf<Op>>(size, op, at);
     for (Index column = 0; column < size; ++column) update(view(id, column), total);
   });
 }
@@ -97,10 +101,8 @@ __global__ void plane_column_per_thread(Source source, Op op, Result* out) {
   const Index plane = global_thread() / extents.rows.max_size;
   if (plane >= extents.planes.count) return;
   const Index column = global_thread() - plane * extents.rows.max_size;
-  out[global_thread()] =
-      fold_parts<InBlocks, Result>(extents.planes.size(plane), op, [&](Index first, Index end) {
-        return fold_column<Result>(source, plane, column, first, end, op);
-      });
+  const auto at = [&](Index row) { return cursor_at(source, {plane, row}, column); };
+  out[global_thread()] = fold<InBlocks, Result>(extents.planes.size(plane), op, at);
 }
 
 template <class In, class Out, class Op>
