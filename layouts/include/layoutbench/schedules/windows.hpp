@@ -26,6 +26,7 @@ struct WindowsSchedule {
 #ifdef LB_LAUNCH
 
 /// A few rows that would keep the rest of their warp waiting get all of it, one after another.
+/// Left to their own lanes, they make a search with no early match several times as slow.
 template <class ViewType, class Op, class Result>
 __global__ void __launch_bounds__(block_threads)
     visit_row_starts(ViewType view, unsigned shift, Op op, Result* out) {
