@@ -1,5 +1,6 @@
 #pragma once
 
+#include <layoutbench/detail/function_ref.hpp>
 #include <layoutbench/runtime.hpp>
 #include <layoutbench/schedule.hpp>
 
@@ -17,6 +18,15 @@ class WrongResult : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+/// Runs a check, and says in its WrongResult what was checked.
+inline void checked(const std::string& what, detail::FunctionRef<void()> verify) {
+  try {
+    verify();
+  } catch (const WrongResult& wrong) {
+    throw WrongResult("wrong result of " + what + ": " + wrong.what());
+  }
+}
 
 /// A textbook's serial sum has drifted past the bound of a right one. The kernel is listed with
 /// its error and is not ranked. The case goes on, and the run does not fail.

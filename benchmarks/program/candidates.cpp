@@ -34,10 +34,7 @@ void note_unmet_schedules(WorkloadResult& workload, const RunInfo& run) {
   std::vector<std::string> kernels;
   for (const CaseResult& result : workload.cases) {
     for (const ScheduleTrial& trial : result.trials) {
-      const auto names_it = [&](const std::string& one) {
-        return names_schedule(one, trial.schedule);
-      };
-      if (std::ranges::none_of(asked, names_it) && !contains(kernels, trial.kernel))
+      if (!allows(asked, trial.schedule) && !contains(kernels, trial.kernel))
         kernels.push_back(trial.kernel);
     }
   }

@@ -7,7 +7,6 @@
 #include "core/bad_input.hpp"
 #include "inputs/inputs.hpp"
 #include "scenarios/scenarios.hpp"
-#include "timing/schedule_trial.hpp"
 
 namespace layoutbench::bench {
 namespace {
@@ -56,10 +55,8 @@ void check_names(const Settings& settings, const Catalogue& catalogue) {
 void check_schedules(const Settings& settings) {
   Names known;
   for (const Schedule& schedule : all_schedules()) known.emplace_back(schedule.name());
-  for (const std::string& asked : settings.schedules) {
-    const auto is_it = [&](const std::string& name) { return names_schedule(asked, name); };
-    if (std::ranges::none_of(known, is_it)) require_known({asked}, known, "schedule");
-  }
+  known.emplace_back("lanes");
+  require_known(settings.schedules, known, "schedule");
 }
 
 void check_use(const Settings& settings) {

@@ -7,14 +7,6 @@
 
 namespace layoutbench::bench {
 
-void checked(const std::string& what, detail::FunctionRef<void()> verify) {
-  try {
-    verify();
-  } catch (const WrongResult& wrong) {
-    throw WrongResult("wrong result of " + what + ": " + wrong.what());
-  }
-}
-
 Index KernelPhases::run_first_touch() {
   const auto kernel = case_.first_touch();
   kernel->poison();
@@ -57,16 +49,11 @@ void KernelPhases::run_kernel(const std::string& name, ScheduleMemo* memo) {
 
 std::vector<ScheduleTrial> KernelPhases::trials_of(const std::string& name, KernelRun& kernel,
                                                    const std::vector<std::string>& asked) {
-  std::vector<ScheduleTrial> trials;
-  checked(name, [&] {
-    trials = try_schedules(
-        name, kernel, asked, [&] { launch(name, kernel); },
-        [&] {
-          timer_.flush_cache(stream_);
-          return time(name, kernel, kernel.can_queue_blocked());
-        });
-  });
-  return trials;
+  const auto time_cold = [&] {
+    timer_.flush_cache(stream_);
+    return time(name, kernel, kernel.can_queue_blocked());
+  };
+  return try_schedules(name, kernel, asked, [&] { launch(name, kernel); }, time_cold);
 }
 
 void KernelPhases::time_cold_and_warm(const std::string& name, KernelRun& kernel) {

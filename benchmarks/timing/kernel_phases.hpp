@@ -72,7 +72,4 @@ class KernelPhases {
   CaseResult& result_;
 };
 
-/// Runs a check, and says in its WrongResult what was checked.
-void checked(const std::string& what, detail::FunctionRef<void()> verify);
-
 }  // namespace layoutbench::bench

@@ -1,9 +1,8 @@
 #include "timing/schedule_trial.hpp"
 
-#include <fmt/format.h>
 #include <layoutbench/patterns/choose.hpp>
 
-#include <algorithm>
+#include "core/settings.hpp"
 
 namespace layoutbench::bench {
 namespace {
@@ -14,26 +13,20 @@ constexpr Index most_checked_bytes = Index{128} << 20;
 std::vector<Schedule> entrants_of(const std::vector<Schedule>& offered,
                                   const std::vector<std::string>& asked) {
   std::vector<Schedule> entrants = offered;
-  std::erase_if(entrants, [&](Schedule schedule) {
-    const auto names_it = [&](const auto& one) { return names_schedule(one, schedule.name()); };
-    return !asked.empty() && std::ranges::none_of(asked, names_it);
-  });
+  std::erase_if(entrants, [&](Schedule schedule) { return !allows(asked, schedule.name()); });
   return entrants.empty() ? std::vector{offered.front()} : entrants;
 }
 
-void check(KernelRun& kernel, const Schedule& schedule) {
+void check(const std::string& name, KernelRun& kernel, Schedule schedule) {
   if (kernel.traffic().payload_bytes > most_checked_bytes) return;
-  try {
-    kernel.verify();
-  } catch (const WrongResult& wrong) {
-    throw WrongResult(fmt::format("with the schedule {}, {}", schedule.name(), wrong.what()));
-  }
+  checked(name + " with the schedule " + schedule.name(), [&] { kernel.verify(); });
 }
 
 }  // namespace
 
-bool names_schedule(std::string_view asked, std::string_view schedule) {
-  return schedule == asked || (schedule.starts_with(asked) && schedule[asked.size()] == '-');
+bool allows(const std::vector<std::string>& asked, const std::string& schedule) {
+  return asked.empty() || contains(asked, schedule) ||
+         contains(asked, schedule.substr(0, schedule.find('-')));
 }
 
 std::vector<ScheduleTrial> try_schedules(const std::string& name, KernelRun& kernel,
@@ -49,13 +42,13 @@ std::vector<ScheduleTrial> try_schedules(const std::string& name, KernelRun& ker
 
   // A check follows each single launch, since two wrong ones of a kernel like `scale` may cancel.
   // These launches also load the code.
-  check(kernel, by_default);
+  check(name, kernel, by_default);
   for (const Schedule entrant : entrants) {
     if (entrant == by_default) continue;
     choice.wanted = entrant;
     kernel.poison();
     launch();
-    check(kernel, entrant);
+    check(name, kernel, entrant);
   }
 
   const detail::Race race = detail::race(entrants.size(), [&](Index i) {

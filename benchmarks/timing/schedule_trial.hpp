@@ -3,15 +3,14 @@
 #include <layoutbench/detail/function_ref.hpp>
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "output/results.hpp"
 
 namespace layoutbench::bench {
 
-/// Whether a name of --schedules means this schedule. `lanes` means `lanes-2` and its kin.
-bool names_schedule(std::string_view asked, std::string_view schedule);
+/// Whether these names of --schedules allow a schedule. None allow all, and `lanes` allows its kin.
+bool allows(const std::vector<std::string>& asked, const std::string& schedule);
 
 /// Tries the schedules that a kernel offers, and marks the chosen one: the default, unless another
 /// beats it by more than 2%. `asked` limits the choice if it names any of them, and the first of

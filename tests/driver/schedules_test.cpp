@@ -62,8 +62,8 @@ TEST_F(Trial, TheFlagLimitsTheChoiceWhereItApplies) {
 
 TEST_F(Trial, AWrongScheduleIsNamedThoughItWouldNotBeChosen) {
   wrong = "lanes-8";
-  EXPECT_TRUE(
-      throws<bench::WrongResult>("schedule lanes-8, row 3", [&] { chosen({{"tiles", 1}}); }));
+  EXPECT_TRUE(throws<bench::WrongResult>("k with the schedule lanes-8: row 3",
+                                         [&] { chosen({{"tiles", 1}}); }));
 }
 
 class Schedules : public DriverTest {
