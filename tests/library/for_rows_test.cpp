@@ -58,8 +58,7 @@ class Search : public OnModel {
       model.set_bytes(out.data(), 0xff, found.size() * sizeof(int), stream.handle());
       reads = 0;
       for_rows(schedule, array, FindPair{&reads}, out.data<int>(), stream);
-      model.copy(found.data(), out.data(), found.size() * sizeof(int), Direction::to_host,
-                 stream.handle());
+      found = read(out.data<int>(), found.size());
       EXPECT_TRUE(schedule == Schedule::tiles || found == before);
     }
     return found;

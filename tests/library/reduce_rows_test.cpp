@@ -32,9 +32,7 @@ class ReduceRows : public OnModel, public ::testing::WithParamInterface<std::vec
     for (const Schedule schedule : schedules_for(Pattern::reduce_rows, source, op)) {
       model.set_bytes(out.data(), 0xff, rows.size() * sizeof(Result), stream.handle());
       reduce_rows(schedule, source, op, out.data<Result>(), stream);
-      std::vector<Result> sums(rows.size());
-      model.copy(sums.data(), out.data(), sums.size() * sizeof(Result), Direction::to_host,
-                 stream.handle());
+      const std::vector<Result> sums = read(out.data<Result>(), rows.size());
       for (Index row = 0; row < rows.size(); ++row) {
         ASSERT_EQ(sums[row], op.map(std::accumulate(rows[row].begin(), rows[row].end(), 0), weight))
             << schedule.name() << ", row " << row;
@@ -104,9 +102,7 @@ TEST_F(HugeElements, AreReadWhereTheyLie) {
     return row.size() == 0 ? -1 : row[row.size() - 1].back();
   };
   for_rows(array, last, out.data<int>() + 3, stream);
-  std::array<int, 6> results{};
-  model.copy(results.data(), out.data(), sizeof results, Direction::to_host, stream.handle());
-  EXPECT_EQ(results, (std::array{21, 0, 300, 20, -1, 300}));
+  EXPECT_EQ(read(out.data<int>(), 6), (std::vector{21, 0, 300, 20, -1, 300}));
 }
 
 INSTANTIATE_TEST_SUITE_P(Shapes, ReduceRows,

@@ -10,10 +10,7 @@ class SlicedRows : public OnModel {
  protected:
   /// A block with no slice of more than three columns, padding and all.
   std::vector<int> block_of(const Sliced<int>& array) {
-    std::vector<int> block(3 * SlicedMapping::slice_rows);
-    model.copy(block.data(), array.values(), block.size() * sizeof(int), Direction::to_host,
-               stream.handle());
-    return block;
+    return read(array.values(), 3 * SlicedMapping::slice_rows);
   }
 
   template <class ArrayType>

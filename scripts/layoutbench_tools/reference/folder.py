@@ -40,7 +40,7 @@ def read_set(folder: Path, like: Context | None = None) -> Runs:
 def draw_figures(folder: Path) -> None:
     # Imported here, so that the tables need no matplotlib.
     from ..report.figures.curves import draw_totals
-    from ..report.figures.schedules import SCHEDULES_TERMS, draw_schedules
+    from ..report.figures.schedules import SCHEDULES_TERMS, draw_schedules, schedule_trials
     from ..report.gallery import Gallery
     from ..report.organise import organise
 
@@ -52,7 +52,7 @@ def draw_figures(folder: Path) -> None:
             gallery.add("size-total", "Time against total size", subject, sweep.context, draw)
     if (run := read_set(folder).get("matrix")) and run.schedules:
         matrix = organise([run]).singles[0]
-        trials = [trial for trial in run.schedules if trial.workload == matrix.workload.name]
+        trials = schedule_trials(matrix)
         subject, draw = f"{matrix.title}; {SCHEDULES_TERMS}", partial(draw_schedules, trials=trials)
         gallery.add("schedules", "Schedules against layouts", subject, run.context, draw)
 
